@@ -1,0 +1,60 @@
+"""A maze plus rules is a set of routes, and every feature is a question about that set.
+
+>>> maze = Maze([[1, 1, 0], [0, 1, 1]])
+>>> maze.routes("RD").first().directions
+'RDR'
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from ratmaze.board import COMPILED
+from ratmaze.errors import MazeError, TooLargeError
+from ratmaze.maze import Maze
+from ratmaze.route import Route
+from ratmaze.routes import Routes
+
+if TYPE_CHECKING:
+    from ratmaze.check import Verdict
+    from ratmaze.field import Field
+    from ratmaze.formats import load, parse
+    from ratmaze.generators import generate
+    from ratmaze.textbook import Step
+
+__version__ = "0.1.0"
+__all__ = [
+    "COMPILED",
+    "Field",
+    "Maze",
+    "MazeError",
+    "Route",
+    "Routes",
+    "Step",
+    "TooLargeError",
+    "Verdict",
+    "generate",
+    "load",
+    "parse",
+]
+
+# Imported on first use, so that a program pays only for what it asks.
+_HOMES = {
+    "Field": "field",
+    "Step": "textbook",
+    "Verdict": "check",
+    "generate": "generators",
+    "load": "formats",
+    "parse": "formats",
+}
+
+if not TYPE_CHECKING:  # a type checker must still notice a misspelt name
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'ratmaze' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"ratmaze.{_HOMES[name]}"), name)
+        return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,0 +1,26 @@
+import sys
+from itertools import islice
+from typing import Any
+
+import click
+
+from ratmaze.cli.answers import FORMATS, write_routes
+from ratmaze.cli.job import Request, counted
+from ratmaze.cli.options import format_option, maze_options, rule_options
+
+
+@click.command("list")
+@maze_options
+@rule_options
+@click.option("--limit", type=click.IntRange(1, sys.maxsize), metavar="N", help="Stop after N routes.")
+@format_option(FORMATS, "cells")
+def command(limit: int | None, form: str, **options: Any) -> int:
+    """List every route, in the order that backtracking finds them."""
+    job = Request(**options).job()
+    with job.request.writing() as stream:
+        found = write_routes(stream, job, islice(job.routes, limit), form)
+    if not found:
+        job.summarise_none()
+        return 1
+    job.summarise(counted(found, "route") + (", stopped at --limit" if found == limit else ""))
+    return 0

@@ -1,0 +1,151 @@
+"""A grid of open cells and walls, with two ends."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ratmaze.board import Board
+from ratmaze.grids import make_board
+from ratmaze.puzzle import Puzzle
+from ratmaze.routes import Routes
+from ratmaze.rules import ROOT_TWO, Cell, Corners, MaxMoves, Moves, make_rules
+
+if TYPE_CHECKING:
+    from ratmaze.field import Field
+
+
+class Maze:
+    """A rectangle of cells, each open or a wall. Immutable, picklable and safe to share between threads.
+
+    `grid` is a list of rows or any 2-D array, and is copied. Without `wall`, 0 is the wall and the grid may
+    hold one other value; with it, those values are walls and the rest are open. `start` and `goal` are
+    (row, col) and default to the top-left and bottom-right corners. `costs` has the grid's shape and holds
+    the cost of entering each cell. `notes` say how a reader came by the maze.
+
+    >>> Maze([[1, 0], [1, 1]])
+    <Maze 2x2 from (0, 0) to (1, 1)>
+    >>> Maze([[1, 0], [7, 1]])
+    Traceback (most recent call last):
+    ratmaze.errors.MazeError: the grid holds 7 at (1, 0), besides 0 and 1: say which values are walls with wall=
+    """
+
+    __slots__ = ("_board", "_goal", "_notes", "_start")
+
+    def __init__(
+        self,
+        grid: ArrayLike,
+        *,
+        start: Cell | None = None,
+        goal: Cell | None = None,
+        wall: Any = None,
+        costs: ArrayLike | None = None,
+        notes: Iterable[str] = (),
+    ) -> None:
+        self._board: Board = make_board(grid, wall, costs)
+        board = self._board
+        self._start = board.stride + 1 if start is None else board.spot(start, "start")
+        self._goal = board.rows * board.stride + board.cols if goal is None else board.spot(goal, "goal")
+        self._notes = tuple(notes)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self._board.rows, self._board.cols
+
+    @property
+    def start(self) -> Cell:
+        return self._board.cell(self._start)
+
+    @property
+    def goal(self) -> Cell:
+        return self._board.cell(self._goal)
+
+    @property
+    def grid(self) -> NDArray[np.bool_]:
+        """A read-only array in which True is open."""
+        return self._board.grid
+
+    @property
+    def costs(self) -> NDArray[np.float64] | None:
+        """A read-only array of the cost of entering each cell (1 on walls), or None if all cost 1."""
+        return None if self._board.costs is None else self._board.inner(self._board.costs)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the reader decided: lines skipped, where the ends came from, scale and crop."""
+        return self._notes
+
+    def routes(
+        self,
+        moves: Moves,
+        *,
+        start: Cell | None = None,
+        goal: Cell | None = None,
+        max_moves: MaxMoves = None,
+        every_cell: bool = False,
+        corners: Corners = "never",
+        diagonal_cost: float = ROOT_TWO,
+    ) -> Routes:
+        """The set of routes under these rules. Nothing is searched until you ask it a question.
+
+        `moves` is an ordered set of directions: "RD", "DLRU", "R,D,SE", 4 or 8. `max_moves` is a limit on a
+        route's length, or "fewest" for the least length there is. `every_cell` keeps only routes through all
+        open cells. `corners` says how many walls a diagonal may pass: "never" any, "one", or "always" both.
+        """
+        rules = make_rules(moves, max_moves, every_cell, corners, diagonal_cost)
+        board = self._board
+        first = self._start if start is None else board.spot(start, "start")
+        last = self._goal if goal is None else board.spot(goal, "goal")
+        return Routes(Puzzle(board, rules, first, last))
+
+    def toward(
+        self,
+        goals: Cell | Iterable[Cell],
+        moves: Moves,
+        *,
+        corners: Corners = "never",
+        diagonal_cost: float = ROOT_TWO,
+    ) -> "Field":
+        """One search for many agents: the way from every cell to the nearest of `goals`, one cell or several."""
+        from ratmaze.field import Field
+
+        return Field(self._board, make_rules(moves, corners=corners, diagonal_cost=diagonal_cost), goals)
+
+    def nearest(
+        self, moves: Moves, *, start: Cell | None = None, goal: Cell | None = None, corners: Corners = "never"
+    ) -> Cell | None:
+        """The reachable cell closest to the goal in a straight line; None if the start is a wall.
+
+        Ties go to the cell that is cheaper to reach, then to the first in reading order.
+        """
+        from ratmaze.search.nearest import nearest
+
+        spot = nearest(self.routes(moves, start=start, goal=goal, corners=corners)._puzzle)
+        return None if spot is None else self._board.cell(spot)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Maze):
+            return NotImplemented
+        mine, theirs = self._board, other._board
+        return (
+            (self.shape, self._start, self._goal) == (other.shape, other._start, other._goal)
+            and np.array_equal(mine.cells, theirs.cells)
+            and np.array_equal(mine.costs, theirs.costs)  # type: ignore[arg-type]
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.shape, self._start, self._goal, np.packbits(self._board.cells).tobytes()))
+
+    def __repr__(self) -> str:
+        return f"<Maze {self._board.rows}x{self._board.cols} from {self.start} to {self.goal}>"
+
+    def __str__(self) -> str:
+        from ratmaze.render.display import as_text
+
+        return as_text(self.grid, self.start, self.goal)
+
+    def _repr_png_(self) -> bytes:
+        from ratmaze.render.display import as_png
+
+        return as_png(self.grid, self.start, self.goal)

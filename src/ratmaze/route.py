@@ -1,0 +1,165 @@
+"""One route. It holds only its word, a letter a move, and works out the rest when asked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import cython
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from ratmaze.puzzle import Puzzle
+from ratmaze.rules import LETTERS, NAMES, SE, STEPS, Cell
+
+if cython.compiled:
+    from cython.cimports.ratmaze.kernel import FixedBytes, Longs
+else:
+    from ratmaze.kernel import FixedBytes, Longs
+
+# Indexed by a letter's code.
+_DOWN = cython.declare(Longs, np.zeros(128, np.longlong).data)
+_RIGHT = cython.declare(Longs, np.zeros(128, np.longlong).data)
+for _letter, (_down, _right) in zip(LETTERS, STEPS, strict=True):
+    _DOWN[ord(_letter)], _RIGHT[ord(_letter)] = _down, _right
+_DIAGONALS = tuple(zip(LETTERS[SE:], NAMES[SE:], strict=True))
+
+
+@cython.final
+@cython.no_gc
+@cython.freelist(8)
+@cython.cclass
+class Route:
+    """Open cells from a start to a goal, each one move from the last. Immutable; equal by its cells.
+
+    Routes come from `Maze.routes`. `np.asarray(route)` is the (length + 1, 2) array of its cells.
+    """
+
+    _puzzle: Any  # a Puzzle, for its board, rules and start
+    _word: str
+    _diagonals: cython.bint
+
+    def __init__(self, puzzle: Puzzle, word: str) -> None:
+        self._puzzle = puzzle
+        self._word = word
+        self._diagonals = puzzle.rules.diagonals
+
+    @property
+    def length(self) -> int:
+        """The number of moves."""
+        return len(self._word)
+
+    @property
+    def directions(self) -> str:
+        """The moves, as in "DRDDRR"; comma-separated where the rules include diagonals."""
+        if not self._diagonals:
+            return self._word
+        text = ",".join(self._word)
+        for letter, name in _DIAGONALS:
+            text = text.replace(letter, name)
+        return text
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        rows, cols = self._array().T.tolist()
+        return tuple(zip(rows, cols, strict=True))
+
+    @property
+    def cost(self) -> float:
+        """The sum, over the moves, of 1 (or the diagonal cost) times the cost of the cell entered."""
+        board, diagonal_cost = self._puzzle.board, self._puzzle.rules.diagonal_cost
+        if board.costs is None:
+            diagonals = sum([self._word.count(letter) for letter, _ in _DIAGONALS]) if self._diagonals else 0
+            return float(len(self._word) - diagonals + diagonals * diagonal_cost)
+        cells = self._array()
+        entered = board.inner(board.costs)[cells[1:, 0], cells[1:, 1]]
+        return float(np.where(np.diff(cells, axis=0).all(axis=1), entered * diagonal_cost, entered).sum())
+
+    def matrix(self) -> NDArray[np.int64]:
+        """An array of the maze's shape: 1 on the route and 0 elsewhere."""
+        matrix = np.zeros((self._puzzle.board.rows, self._puzzle.board.cols), np.int64)
+        cells = self._array()
+        matrix[cells[:, 0], cells[:, 1]] = 1
+        return matrix
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        cells = self._array()
+        return cells if dtype is None else cells.astype(dtype, copy=False)
+
+    @cython.cfunc
+    def _array(self) -> Any:
+        letters: FixedBytes = memoryview(self._word.encode("ascii"))
+        cells = np.empty((len(letters) + 1, 2), np.int64)
+        pairs: Longs = cells.ravel().data
+        start: cython.longlong = self._puzzle.start
+        stride: cython.longlong = self._puzzle.board.stride
+        row: cython.longlong = start // stride - 1
+        col: cython.longlong = start % stride - 1
+        pairs[0], pairs[1] = row, col
+        index: cython.Py_ssize_t
+        for index in range(len(letters)):
+            row += _DOWN[letters[index]]
+            col += _RIGHT[letters[index]]
+            pairs[2 * index + 2], pairs[2 * index + 3] = row, col
+        return cells
+
+    @cython.cfunc
+    def _start(self) -> Any:
+        return self._puzzle.board.cell(self._puzzle.start)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Route):
+            return NotImplemented
+        route: Route = other
+        return self._word == route._word and self._start() == route._start()
+
+    def __hash__(self) -> int:
+        return hash((self._start(), self._word))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Route, (self._puzzle, self._word)
+
+    def __repr__(self) -> str:
+        moves = self.directions
+        shown = moves if len(moves) <= 60 else f"{moves[:48]}... ({self.length:,} moves)"
+        return f"<Route from {self._start()}: {shown or 'no moves'}>"
+
+    def __str__(self) -> str:
+        from ratmaze.render.display import as_text
+
+        return as_text(*self._scene())
+
+    def _repr_png_(self) -> bytes:
+        from ratmaze.render.display import as_png
+
+        return as_png(*self._scene())
+
+    @cython.cfunc
+    def _scene(self) -> Any:
+        cells = self._array()
+        return self._puzzle.board.grid, self._start(), tuple(cells[len(cells) - 1].tolist()), cells
+
+
+@cython.final
+@cython.cclass
+class RouteStream:
+    """Wraps each of an engine's words as a Route, in a few nanoseconds."""
+
+    _words: Any
+    _puzzle: Any
+    _diagonals: cython.bint
+
+    def __init__(self, puzzle: Puzzle, words: Iterator[str]) -> None:
+        self._words = words
+        self._puzzle = puzzle
+        self._diagonals = puzzle.rules.diagonals
+
+    def __iter__(self) -> RouteStream:
+        return self
+
+    def __next__(self) -> Route:
+        route: Route = Route.__new__(Route)
+        route._word = next(self._words)
+        route._puzzle = self._puzzle
+        route._diagonals = self._diagonals
+        return route

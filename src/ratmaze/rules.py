@@ -1,0 +1,151 @@
+"""The eight directions, and the rules that routes obey: validated once, here."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from numbers import Integral, Real
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+
+from ratmaze.errors import MazeError, quote, whole_number
+
+Cell: TypeAlias = tuple[int, int]
+Moves: TypeAlias = str | int | Sequence[str]
+MaxMoves: TypeAlias = int | Literal["fewest"] | None
+Corners: TypeAlias = Literal["never", "one", "always"]
+
+# A direction is an index into these tables. `direction ^ 2` is its opposite.
+NAMES = ("R", "D", "L", "U", "SE", "SW", "NW", "NE")
+STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1))
+R, D, L, U, SE, SW, NW, NE = range(8)
+# Engines spell a route as a *word*, one letter a move. Diagonals take their keys on a number pad.
+LETTERS = "RDLU3179"
+
+# Of the two cells that a diagonal passes between, how many must be open.
+OPEN_SIDES = {"never": 2, "one": 1, "always": 0}
+ROOT_TWO = math.sqrt(2)
+_SHORTHANDS = {"4": "RDLU", "8": ",".join(NAMES)}
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Valid rules. Make them with `make_rules`."""
+
+    moves: tuple[int, ...]  # directions, in the order to try them
+    max_moves: MaxMoves
+    every_cell: bool
+    corners: Corners
+    diagonal_cost: float
+
+    @cached_property
+    def mask(self) -> int:
+        """Bit d is set if direction d is among the moves."""
+        return sum(1 << move for move in self.moves)
+
+    @cached_property
+    def diagonals(self) -> bool:
+        return max(self.moves) >= SE
+
+    @cached_property
+    def name(self) -> str:
+        """The moves as a user writes them."""
+        return ("," if self.diagonals else "").join(NAMES[move] for move in self.moves)
+
+    @cached_property
+    def move_costs(self) -> tuple[float, ...]:
+        """The cost of each of the eight directions, before the cost of the cell entered."""
+        return (1.0,) * 4 + (self.diagonal_cost,) * 4
+
+    @cached_property
+    def heading(self) -> Cell | None:
+        """A vector along which every move gains ground, or None where the moves can form a loop."""
+        for down in (1, 2, 0, -1, -2):
+            for right in (1, 2, 0, -1, -2):
+                if all(STEPS[move][0] * down + STEPS[move][1] * right > 0 for move in self.moves):
+                    return down, right
+        return None
+
+    @cached_property
+    def same_cost(self) -> bool:
+        """Whether all routes between two cells cost the same, in a maze without costs.
+
+        They do if a move's cost is a linear function of what the rules fix: the rows and columns crossed,
+        and under "fewest" or `every_cell` the length too.
+        """
+        fixed_length = self.every_cell or self.max_moves == "fewest"
+        if not self.diagonals:
+            return fixed_length or self.heading is not None
+        fixed = np.array([(*STEPS[move], fixed_length) for move in self.moves], float)
+        costs = np.array([self.move_costs[move] for move in self.moves])
+        return np.allclose(fixed @ np.linalg.lstsq(fixed, costs, rcond=None)[0], costs, rtol=1e-10, atol=0)
+
+    @cached_property
+    def backward(self) -> "Rules":
+        """The rules of the same routes, walked from the goal to the start."""
+        return replace(self, moves=tuple(move ^ 2 for move in self.moves))
+
+    @cached_property
+    def unlimited(self) -> "Rules":
+        """The same moves, with no demand on a route's length."""
+        return replace(self, max_moves=None, every_cell=False)
+
+
+def make_rules(
+    moves: Moves,
+    max_moves: MaxMoves = None,
+    every_cell: bool = False,
+    corners: Corners = "never",
+    diagonal_cost: float = ROOT_TWO,
+) -> Rules:
+    """Validate a user's rules.
+
+    >>> make_rules(8).name
+    'R,D,L,U,SE,SW,NW,NE'
+    >>> make_rules("RDR")
+    Traceback (most recent call last):
+    ratmaze.errors.MazeError: the move R is repeated in 'RDR'
+    """
+    try:
+        return _remembered(moves, max_moves, every_cell, corners, diagonal_cost)
+    except TypeError:  # a value that cannot be hashed, such as a list of moves
+        return _validate(moves, max_moves, every_cell, corners, diagonal_cost)
+
+
+def _validate(moves: Any, max_moves: Any, every_cell: Any, corners: Any, diagonal_cost: Any) -> Rules:
+    if isinstance(max_moves, str):
+        if max_moves != "fewest":
+            raise MazeError(f"max_moves must be a whole number or 'fewest', not {quote(max_moves)}")
+    elif max_moves is not None:
+        max_moves = whole_number("max_moves", max_moves)
+    if not isinstance(every_cell, Integral | np.bool_):
+        raise MazeError(f"every_cell must be True or False, not {quote(every_cell)}")
+    if not isinstance(corners, str) or corners not in OPEN_SIDES:
+        raise MazeError(f"corners must be 'never', 'one' or 'always', not {quote(corners)}")
+    if not isinstance(diagonal_cost, Real) or not 1e-100 <= diagonal_cost <= 1e100:  # type: ignore[operator]
+        raise MazeError(f"diagonal_cost must be a number from 1e-100 to 1e100, not {quote(diagonal_cost)}")
+    return Rules(_directions(moves), max_moves, bool(every_cell), corners, float(diagonal_cost))  # type: ignore[arg-type]
+
+
+_remembered = lru_cache(maxsize=256, typed=True)(_validate)
+
+
+def _directions(moves: Any) -> tuple[int, ...]:
+    if isinstance(moves, list | tuple) and all(isinstance(name, str) for name in moves):
+        text = ",".join(moves)
+    else:
+        text = moves if isinstance(moves, str) else quote(int(moves) if isinstance(moves, Integral) else moves)
+    text = _SHORTHANDS.get(text.strip(), text).upper()
+    names = text.replace(",", " ").split()
+    if len(names) == 1 and names[0] not in NAMES:
+        names = list(names[0])
+    usage = "use 4, 8, letters from RDLU, or a comma list that may add SE, SW, NW and NE"
+    if not names:
+        raise MazeError(f"no moves were given: {usage}")
+    for index, name in enumerate(names):
+        if name not in NAMES:
+            raise MazeError(f"unknown move {quote(name)} in {quote(moves)}: {usage}")
+        if name in names[:index]:
+            raise MazeError(f"the move {name} is repeated in {quote(moves)}")
+    return tuple(NAMES.index(name) for name in names)

@@ -1,0 +1,129 @@
+"""The oracle: plain backtracking that shares no code with ratmaze, and small random cases to put to it."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from hypothesis import strategies as st
+
+import ratmaze
+
+STEPS = {
+    "R": (0, 1),
+    "D": (1, 0),
+    "L": (0, -1),
+    "U": (-1, 0),
+    "SE": (1, 1),
+    "SW": (1, -1),
+    "NW": (-1, -1),
+    "NE": (-1, 1),
+}
+NAMES = list(STEPS)
+
+
+@dataclass
+class Case:
+    grid: list
+    start: tuple
+    goal: tuple
+    moves: list
+    max_moves: int | str | None = None
+    every_cell: bool = False
+    corners: str = "never"
+    diagonal_cost: float = math.sqrt(2)
+    costs: list | None = None
+
+    @cached_property
+    def maze(self):
+        return ratmaze.Maze(self.grid, start=self.start, goal=self.goal, costs=self.costs)
+
+    @property
+    def routes(self):
+        return self.maze.routes(
+            ",".join(self.moves),
+            max_moves=self.max_moves,
+            every_cell=self.every_cell,
+            corners=self.corners,
+            diagonal_cost=self.diagonal_cost,
+        )
+
+    def is_open(self, row, col):
+        return 0 <= row < len(self.grid) and 0 <= col < len(self.grid[0]) and bool(self.grid[row][col])
+
+    def neighbours(self, cell):
+        """The cells one legal move away, in order."""
+        row, col = cell
+        for down, right in (STEPS[move] for move in self.moves):
+            walls_passed = 2 - self.is_open(row + down, col) - self.is_open(row, col + right) if down and right else 0
+            if self.is_open(row + down, col + right) and walls_passed <= ["never", "one", "always"].index(self.corners):
+                yield row + down, col + right
+
+    @cached_property
+    def expected(self):
+        """Every route as a tuple of cells, in order."""
+        onward = {
+            (r, c): list(self.neighbours((r, c))) for r in range(len(self.grid)) for c in range(len(self.grid[0]))
+        }
+
+        def extend(route):
+            if route[-1] == self.goal:
+                yield route
+                return
+            for cell in onward[route[-1]]:
+                if cell not in route:
+                    yield from extend((*route, cell))
+
+        found = list(extend((self.start,))) if self.is_open(*self.start) else []
+        if self.every_cell:
+            found = [route for route in found if len(route) == sum(map(sum, self.grid))]
+        if found and self.max_moves is not None:
+            limit = min(map(len, found)) - 1 if self.max_moves == "fewest" else self.max_moves
+            found = [route for route in found if len(route) - 1 <= limit]
+        return found
+
+    def cost(self, cells):
+        return sum(
+            (self.diagonal_cost if r != row and c != col else 1) * (self.costs[row][col] if self.costs else 1)
+            for (r, c), (row, col) in pairwise(cells)
+        )
+
+
+def move_sets():
+    return st.one_of(
+        st.permutations(NAMES[:2]),
+        st.permutations(NAMES[:4]),
+        st.permutations(NAMES[:4]),
+        st.permutations(NAMES),
+        st.permutations(["R", "D", "SE"]),
+        st.lists(st.sampled_from(NAMES), min_size=1, unique=True),
+    )
+
+
+@st.composite
+def cases(draw, moves=None, limits=True, every_cell=True, costs=True):
+    """Cases small enough for brute force. Most have a route."""
+    moves = draw(move_sets() if moves is None else moves)
+    rng = draw(st.randoms(use_true_random=True))
+    area = 12 if len(moves) > 5 else 16 if len(moves) > 4 else 25
+    rows = rng.choice([1, 2, 3, 3, 4, 4, 5, 6])
+    cols = min(7, area // rows) if rng.random() < 0.7 else rng.randint(1, min(7, area // rows))
+    density = rng.choice([0, 0.1, 0.2, 0.3])
+    grid = [[int(rng.random() >= density) for _ in range(cols)] for _ in range(rows)]
+    start, goal = (0, 0), (rows - 1, cols - 1)
+    if rng.random() < 0.5:
+        start, goal = ((rng.randrange(rows), rng.randrange(cols)) for _ in range(2))
+    if rng.random() < 0.9:
+        grid[start[0]][start[1]] = grid[goal[0]][goal[1]] = 1
+    prices = rng.choice([[1, 2, 3, 9], [0.25, 1, 1.1, 300.5]]) if costs and rng.random() < 0.3 else None
+    return Case(
+        grid,
+        start,
+        goal,
+        moves,
+        max_moves=rng.choice([None, None, "fewest", rng.randint(0, 8), rng.randint(4, 16)]) if limits else None,
+        every_cell=every_cell and rng.random() < 0.2,
+        corners=rng.choice(["never", "one", "always"]),
+        diagonal_cost=rng.choice([math.sqrt(2), math.sqrt(2), 1, 2, 3, 0.5]),
+        costs=prices and [[rng.choice(prices) for _ in range(cols)] for _ in range(rows)],
+    )
