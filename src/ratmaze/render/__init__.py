@@ -1,0 +1,1 @@
+"""Arrays and steps in; text, terminal colour, PNG, SVG, GIF and the player out."""

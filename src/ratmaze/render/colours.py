@@ -1,0 +1,53 @@
+"""One set of colours for every picture. The route and the ends differ in shape too, for colour-blind readers."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Colour: TypeAlias = tuple[int, int, int]
+
+PAPER = (255, 255, 255)
+INK = (31, 36, 48)
+FAINT_INK = (98, 107, 124)
+WALL = (72, 79, 94)
+FLOOR = (243, 245, 248)
+SEAM = (219, 224, 232)
+ROUTE = (46, 155, 245)
+START = (0, 158, 115)
+GOAL = (217, 72, 16)
+ABANDONED = (250, 222, 160)
+QUEUED = (214, 196, 244)
+
+
+def blend(colour: Colour, other: Colour, share: float) -> Colour:
+    """`colour` with that share of `other` mixed in."""
+    red, green, blue = (round(mine + (theirs - mine) * share) for mine, theirs in zip(colour, other, strict=True))
+    return red, green, blue
+
+
+def is_dark(colour: Colour) -> bool:
+    return 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2] < 140
+
+
+ROUTE_FLOOR = blend(FLOOR, ROUTE, 0.2)
+
+# A heat map's shades: a wall, a cell on no route, then 1% to 100%, ever darker so that no hue is needed to read it.
+_RAMP = [(255, 243, 191), (254, 200, 96), (248, 141, 60), (219, 66, 66), (150, 20, 94)]
+HEAT = [WALL, FLOOR] + [blend(_RAMP[n // 25], _RAMP[n // 25 + 1], (n % 25 + 1) / 25) for n in range(100)]
+HEAT_TITLE = "Share of routes through each cell"
+
+
+def heat_shades(grid: NDArray[np.bool_], heat: NDArray[np.float64]) -> NDArray[np.uint8]:
+    """For each cell, its place in HEAT. Any share above 0 shows."""
+    shades = np.maximum((heat * np.float32(100) + 0.5).astype(np.uint8), heat > 0)
+    return (shades + 1) * grid
+
+
+def percent(share: float) -> str:
+    """A whole percentage that says 0 only for no route and 100 only for all.
+
+    >>> percent(0.001), percent(0.5), percent(0.999), percent(1)
+    ('<1', '50', '>99', '100')
+    """
+    return "<1" if 0 < share <= 0.005 else ">99" if 0.995 <= share < 1 - 1e-9 else f"{share * 100:.0f}"

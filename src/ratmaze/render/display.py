@@ -1,0 +1,28 @@
+"""How a maze or a route shows itself: to `print`, to a pipe and in Jupyter."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ratmaze.render.scene import Scene
+from ratmaze.rules import Cell
+
+NOTEBOOK_SIDE = 400  # pixels
+
+
+def as_text(grid: NDArray[np.bool_], start: Cell, goal: Cell, cells: NDArray[np.int64] | None = None) -> str:
+    """A character a cell, with no final newline.
+
+    >>> print(as_text(np.array([[1, 1, 1], [0, 1, 1]], bool), (0, 0), (1, 2), np.array([[0, 0], [0, 1], [1, 2]])))
+    S↘.
+    #.G
+    """
+    lines = np.full((grid.shape[0], grid.shape[1] + 1), ord("\n"), "<u2")
+    lines[:, :-1] = Scene(grid, start, goal, cells).symbols()
+    return str(lines.ravel()[:-1].data, "utf-16-le")
+
+
+def as_png(grid: NDArray[np.bool_], start: Cell, goal: Cell, cells: NDArray[np.int64] | None = None) -> bytes:
+    from ratmaze.render.figures import cell_size, maze_figure
+    from ratmaze.render.png import Png
+
+    return maze_figure(Png, Scene(grid, start, goal, cells), cell_size(grid.shape, NOTEBOOK_SIDE, 40)).encode()

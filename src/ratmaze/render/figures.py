@@ -1,0 +1,158 @@
+"""The pictures of a maze: with its route, over its original, or as a heat map."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ratmaze.render import colours
+from ratmaze.render.canvas import Canvas, Point
+from ratmaze.render.colours import FLOOR, GOAL, PAPER, ROUTE, START, WALL, Colour, blend
+from ratmaze.render.scene import Scene
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+AnyCanvas = TypeVar("AnyCanvas", bound=Canvas)
+
+LETTERED = 16  # the least cell size, in pixels, at which letters and seams can be made out
+NUMBERED = 30  # likewise for a heat map's percentages
+LONGEST_HEAT_MAP = 4096  # pixels
+
+
+def cell_size(shape: tuple[int, ...], side: int = 960, largest: int = 96) -> int:
+    """Pixels a cell, for a picture about `side` pixels long. Cells stay at 4 pixels while that is a modest picture."""
+    rows, cols = shape
+    least = min(4, max(1, int(2 * side / (rows * cols) ** 0.5)), max(1, 16 * side // max(shape)))
+    return max(least, min(largest, side // max(shape)))
+
+
+def maze_figure(kind: type[AnyCanvas], scene: Scene, size: int) -> AnyCanvas:
+    """The maze alone, edge to edge. Walls stay dark and open cells light, so that the picture loads back."""
+    rows, cols = scene.grid.shape
+    canvas = kind.blank(cols * size, rows * size)
+    shades = scene.grid.astype(np.uint8)
+    palette = [WALL, FLOOR, colours.ROUTE_FLOOR]
+    if scene.cells is not None:
+        shades[tuple(scene.cells.T)] = 2
+    if size < LETTERED:  # an end is a speck, so tint the ground around it
+        for cell, colour in (scene.goal, GOAL), (scene.start, START):
+            _tint(shades, scene.grid, cell, round(max(rows, cols, 960 / size) / 70), len(palette))
+            palette += [blend(WALL, colour, 0.4), blend(FLOOR, colour, 0.45)]
+    draw_ground(canvas, (0, 0), size, shades, palette)
+    if scene.cells is not None:
+        canvas.line(centres(turns(scene.cells), size), max(1, round(size * (0.28 if size >= LETTERED else 0.5))), ROUTE)
+    draw_ends(canvas, scene, centres([scene.start, scene.goal], size), size)
+    return canvas
+
+
+def overlay_figure(
+    kind: type[AnyCanvas], scene: Scene, image: "Image", row_edges: ArrayLike, col_edges: ArrayLike
+) -> AnyCanvas:
+    """The route over the picture that the maze was read from. Cell r spans the pixels edges[r] to edges[r + 1]."""
+    assert scene.cells is not None
+    tops, lefts = np.asarray(row_edges), np.asarray(col_edges)
+
+    def middles(cells: NDArray[np.int64]) -> NDArray[np.float64]:
+        rows, cols = cells.T
+        return np.column_stack([lefts[cols] + lefts[cols + 1], tops[rows] + tops[rows + 1]]) / 2
+
+    # Where walls are thin, every other row and column is too: a corridor is the wider of two neighbours.
+    corridor = min(float(np.diff(edges[:4]).max()) for edges in (tops, lefts))
+    canvas = kind.over(image)
+    canvas.line(middles(turns(scene.cells)), max(1, round(corridor * (0.4 if corridor > 3 else 1))), ROUTE)
+    ends = middles(np.array([scene.start, scene.goal]))
+    draw_ends(canvas, scene, ends, corridor)
+    return canvas
+
+
+def heat_figure(kind: type[AnyCanvas], scene: Scene, heat: NDArray[np.float64]) -> AnyCanvas:
+    """The share of routes through each cell, with a legend."""
+    shades = colours.heat_shades(scene.grid, heat)
+    pool = -(-max(shades.shape) // LONGEST_HEAT_MAP)  # a pixel shows the hottest of this many cells each way
+    for axis in (0, 1) if pool > 1 else ():
+        shades = np.maximum.reduceat(shades, np.arange(0, shades.shape[axis], pool), axis)
+    size = cell_size(shades.shape, 800, 80)
+    height, width = shades.shape[0] * size, shades.shape[1] * size
+    unit = max(1, round(min(width, 2 * height) / 800))  # the legend grows with a large map
+    margin, bar = 24 * unit, 400 * unit
+    full_width = max(width, bar + 2 * margin) + 2 * margin
+    canvas = kind.blank(full_width, height + 2 * margin + 88 * unit)
+    corner = ((full_width - width) // 2, margin)
+    draw_ground(canvas, corner, size, shades, colours.HEAT)
+    if size >= NUMBERED:
+        for cell in map(tuple, np.argwhere(heat > 0).tolist()):
+            if cell not in (scene.start, scene.goal):
+                ink = PAPER if colours.is_dark(colours.HEAT[shades[cell]]) else colours.INK
+                x, y = centres([cell], size)[0] + corner
+                canvas.text((x, y), colours.percent(heat[cell]) + "%" * (size >= 48), max(12, size * 0.27), ink)
+    ends = centres(np.array([scene.start, scene.goal]) // pool, size) + corner
+    draw_ends(canvas, scene, ends, max(size, 20 * unit))
+    _draw_legend(canvas, (full_width - bar) // 2, height + margin, unit)
+    return canvas
+
+
+def _draw_legend(canvas: Canvas, left: int, top: int, unit: int) -> None:
+    canvas.text((left + 200 * unit, top + 30 * unit), colours.HEAT_TITLE, 18 * unit, colours.INK)
+    canvas.cells((left, top + 50 * unit), 4 * unit, np.tile(np.arange(2, 102, dtype=np.uint8), (4, 1)), colours.HEAT)
+    for share in range(0, 101, 25):
+        canvas.text((left + share * 4 * unit, top + 82 * unit), f"{share}%", 15 * unit, colours.FAINT_INK)
+
+
+def draw_ground(
+    canvas: Canvas, corner: tuple[int, int], size: int, shades: NDArray[np.uint8], palette: Sequence[Colour]
+) -> None:
+    """The cells, with a seam between two open ones where there is room. Shade 0 is a wall."""
+    canvas.cells(corner, size, shades, palette)
+    if size < 2 * LETTERED:
+        return
+    is_open = shades > 0
+    for row, col in np.argwhere(is_open[:, 1:] & is_open[:, :-1]).tolist():
+        canvas.box((corner[0] + (col + 1) * size - 0.5, corner[1] + (row + 0.5) * size), 1, size, colours.SEAM)
+    for row, col in np.argwhere(is_open[1:] & is_open[:-1]).tolist():
+        canvas.box((corner[0] + (col + 0.5) * size, corner[1] + (row + 1) * size - 0.5), size, 1, colours.SEAM)
+
+
+def draw_ends(canvas: Canvas, scene: Scene, points: NDArray[Any], size: float) -> None:
+    """A green disc for the start and a red square for the goal; on a wall, only a rim."""
+    (start_x, start_y), (goal_x, goal_y) = points.tolist()
+    _draw_end(canvas, (goal_x, goal_y), size, "G", GOAL, 0.18, bool(scene.grid[scene.goal]))
+    _draw_end(canvas, (start_x, start_y), size, "S", START, 0.5, bool(scene.grid[scene.start]))
+
+
+def _draw_end(
+    canvas: Canvas, at: Point, size: float, letter: str, colour: Colour, round_: float, is_open: bool
+) -> None:
+    if size < LETTERED:
+        if is_open:
+            canvas.box(at, size, size, colour, size * round_ * (size > 4))
+        return
+    side = size * (0.76 if size >= 2 * LETTERED else 0.94)
+    canvas.box(at, side, side, colour, side * round_)
+    if not is_open:
+        canvas.box(at, side * 0.8, side * 0.8, WALL, side * 0.8 * round_)
+    canvas.text(at, letter, side * 0.62, PAPER, bold=True)
+
+
+def _tint(shades: NDArray[np.uint8], grid: NDArray[np.bool_], cell: tuple[int, int], radius: int, shade: int) -> None:
+    """Give walls near the cell that shade, and open cells the next."""
+    near = tuple(
+        slice(max(0, at - radius), min(end, at + radius + 1)) for at, end in zip(cell, grid.shape, strict=True)
+    )
+    rows, cols = np.ogrid[near]
+    np.copyto(
+        shades[near], grid[near] + np.uint8(shade), where=np.hypot(rows - cell[0], cols - cell[1]) <= radius + 0.5
+    )
+
+
+def centres(cells: ArrayLike, size: int) -> NDArray[np.float64]:
+    """The point in the middle of each cell."""
+    return (np.asarray(cells)[:, ::-1] + 0.5) * size
+
+
+def turns(cells: NDArray[np.int64]) -> NDArray[np.int64]:
+    """A route's two ends and the cells at which it turns."""
+    keep = np.ones(len(cells), bool)
+    keep[1:-1] = np.diff(cells, 2, axis=0).any(axis=1)
+    return cells[keep]

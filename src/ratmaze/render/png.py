@@ -1,0 +1,102 @@
+"""A canvas of pixels."""
+
+import io
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
+
+from ratmaze.render.canvas import Align, Point
+from ratmaze.render.colours import PAPER, Colour
+
+# Past this many pixels a picture of few colours keeps a palette: a byte a pixel, and far quicker to compress.
+LARGE = 2_000_000
+MASK_PIXELS = 16_000_000  # the most that smoothing one shape may take
+
+
+class Png:
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+
+    @classmethod
+    def blank(cls, width: int, height: int) -> Self:
+        return cls(Image.new("P" if width * height > LARGE else "RGB", (width, height), PAPER))
+
+    @classmethod
+    def over(cls, image: Image.Image) -> Self:
+        if image.has_transparency_data:
+            return cls(image.convert("RGBA"))
+        if image.width * image.height > LARGE and image.mode in ("1", "L", "P") and image.getcolors(200):
+            copy = image.convert("L") if image.mode == "1" else image.copy()
+            copy.putpalette(image.getpalette() or np.arange(256, dtype=np.uint8).repeat(3).tobytes())
+            return cls(copy)
+        return cls(image.convert("RGB"))
+
+    def cells(self, corner: tuple[int, int], size: int, shades: NDArray[np.uint8], palette: Sequence[Colour]) -> None:
+        tiles = Image.fromarray(shades)
+        if self.image.mode == "P":
+            assert self.image.palette is not None
+            places = [self.image.palette.getcolor(colour) for colour in palette]
+            tiles = tiles.point(places + [0] * (256 - len(places)))
+        tiles.putpalette([part for colour in palette for part in colour])
+        self.image.paste(tiles.resize((tiles.width * size, tiles.height * size), Image.Resampling.NEAREST), corner)
+
+    def box(self, centre: Point, width: float, height: float, colour: Colour, radius: float = 0) -> None:
+        def draw(pen: ImageDraw.ImageDraw, points: NDArray[Any], zoom: int, ink: Any) -> None:
+            left, top, right, bottom = points.round().ravel().tolist()
+            pen.rounded_rectangle((left, top, max(left, right - 1), max(top, bottom - 1)), radius * zoom, ink)
+
+        corners = np.add(centre, [(-width / 2, -height / 2), (width / 2, height / 2)])
+        self._shape(draw, corners, 0, colour, smooth=radius > 0)
+
+    def line(self, points: NDArray[Any], width: float, colour: Colour) -> None:
+        def draw(pen: ImageDraw.ImageDraw, points: NDArray[Any], zoom: int, ink: Any) -> None:
+            pixels = max(1, round(width * zoom))
+            centres = np.floor(points - 0.5 * (pixels % 2 == 0))
+            pen.line(centres.ravel().tolist(), ink, pixels)
+            if pixels > 1:
+                for left, top in (centres - (pixels - 1) // 2).tolist():
+                    pen.ellipse((left, top, left + pixels - 1, top + pixels - 1), ink)
+
+        self._shape(draw, points, width, colour, smooth=width > 2)
+
+    def _shape(
+        self, draw: Callable[..., None], points: NDArray[Any], reach: float, colour: Colour, smooth: bool
+    ) -> None:
+        """Pillow's shapes are jagged, so a smooth one is drawn larger, on a mask, and shrunk."""
+        corner = np.floor(points.min(axis=0) - reach).astype(int)
+        width, height = np.ceil(points.max(axis=0) + reach - corner).astype(int).tolist()
+        zoom = min(4, int((MASK_PIXELS / max(1, width * height)) ** 0.5))
+        if not smooth or zoom < 2 or self.image.mode == "P":
+            draw(ImageDraw.Draw(self.image), points, 1, colour)
+            return
+        mask = Image.new("L", (width * zoom, height * zoom))
+        draw(ImageDraw.Draw(mask), (points - corner) * zoom, zoom, 255)
+        self.image.paste(colour, tuple(corner.tolist()), mask.reduce(zoom))
+
+    def text(
+        self, at: Point, words: str, size: float, colour: Colour, align: Align = "middle", bold: bool = False
+    ) -> None:
+        font = _font(round(size))
+        anchor = {"start": "ls", "middle": "ms", "end": "rs"}[align]
+        stroke = size / 40 if bold else 0
+        baseline = (at[0], at[1] + size * 0.35)
+        ImageDraw.Draw(self.image).text(baseline, words, colour, font, anchor, stroke_width=stroke)
+
+    def encode(self, note: tuple[str, str] | None = None) -> bytes:
+        """The file, with `note` (a key and its text) as a text chunk."""
+        chunks = PngImagePlugin.PngInfo()
+        if note:
+            chunks.add_text(*note)
+        file = io.BytesIO()
+        level = 3 if self.image.width * self.image.height > LARGE else 6
+        self.image.save(file, "PNG", pnginfo=chunks, compress_level=level)
+        return file.getvalue()
+
+
+@lru_cache(maxsize=16)
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)

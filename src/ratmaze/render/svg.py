@@ -1,0 +1,91 @@
+"""A canvas of SVG shapes."""
+
+import base64
+from collections.abc import Sequence
+from html import escape
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ratmaze.render.canvas import Align, Point
+from ratmaze.render.colours import PAPER, Colour
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+class Svg:
+    def __init__(self, width: int, height: int) -> None:
+        self.parts = [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">'
+        ]
+
+    @classmethod
+    def blank(cls, width: int, height: int) -> Self:
+        canvas = cls(width, height)
+        canvas.box((width / 2, height / 2), width, height, PAPER)
+        return canvas
+
+    @classmethod
+    def over(cls, image: "Image") -> Self:
+        from ratmaze.render.png import Png
+
+        canvas = cls(*image.size)
+        data = base64.b64encode(Png.over(image).encode()).decode()
+        canvas.parts.append(
+            f'<image width="{image.width}" height="{image.height}" style="image-rendering:pixelated" '
+            f'href="data:image/png;base64,{data}"/>'
+        )
+        return canvas
+
+    def cells(self, corner: tuple[int, int], size: int, shades: NDArray[np.uint8], palette: Sequence[Colour]) -> None:
+        """The commonest shade is a backdrop; each other is one path, with a stroke for each run along a row."""
+        rows, cols = shades.shape
+        begins = np.ones(shades.shape, bool)
+        begins[:, 1:] = shades[:, 1:] != shades[:, :-1]
+        firsts = np.flatnonzero(begins)
+        runs = np.column_stack([firsts % cols, firsts // cols, np.diff(firsts, append=shades.size)])
+        run_shades = shades.ravel()[firsts]
+        counts = np.bincount(run_shades)
+        backdrop, *others = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
+        self.parts.append(f'<g transform="translate{corner} scale({size})" shape-rendering="crispEdges">')
+        self.parts.append(f'<rect width="{cols}" height="{rows}" fill="{_hex(palette[backdrop])}"/>')
+        for shade in others:
+            path = _repeated("M%d %d.5h%d", runs[run_shades == shade])
+            self.parts.append(f'<path stroke="{_hex(palette[shade])}" d="{path}"/>')
+        self.parts.append("</g>")
+
+    def box(self, centre: Point, width: float, height: float, colour: Colour, radius: float = 0) -> None:
+        self.parts.append(
+            f'<rect x="{centre[0] - width / 2:.8g}" y="{centre[1] - height / 2:.8g}" width="{width:.8g}" '
+            f'height="{height:.8g}" rx="{radius:.4g}" fill="{_hex(colour)}"/>'
+        )
+
+    def line(self, points: NDArray[Any], width: float, colour: Colour) -> None:
+        self.parts.append(
+            f'<polyline fill="none" stroke="{_hex(colour)}" stroke-width="{width:.4g}" stroke-linecap="round" '
+            f'stroke-linejoin="round" points="{_repeated("%.10g,%.10g ", points).rstrip()}"/>'
+        )
+
+    def text(
+        self, at: Point, words: str, size: float, colour: Colour, align: Align = "middle", bold: bool = False
+    ) -> None:
+        self.parts.append(
+            f'<text x="{at[0]:.8g}" y="{at[1] + size * 0.35:.8g}" font-size="{size:.4g}" fill="{_hex(colour)}" '
+            f'text-anchor="{align}" font-weight="{"bold" if bold else "normal"}">{escape(words)}</text>'
+        )
+
+    def encode(self) -> bytes:
+        return "\n".join([*self.parts, "</svg>\n"]).encode()
+
+
+def _repeated(pattern: str, table: NDArray[Any]) -> str:
+    """The pattern filled in with each row, in batches that keep memory small and let Ctrl-C in."""
+    batches = (table[first : first + 50_000] for first in range(0, len(table), 50_000))
+    return "".join(pattern * len(batch) % tuple(batch.ravel().tolist()) for batch in batches)
+
+
+def _hex(colour: Colour) -> str:
+    return "#" + bytes(colour).hex()
