@@ -73,6 +73,14 @@ class Board:
             self.kept["open count"] = int(np.count_nonzero(self.cells))
         return self.kept["open count"]
 
+    @property
+    def cost_range(self) -> tuple[float, float]:
+        """The least and the greatest cost of an open cell."""
+        if "cost range" not in self.kept:
+            costs = np.ones(1) if self.costs is None else self.costs[self.cells.view(bool)]
+            self.kept["cost range"] = float(costs.min()), float(costs.max())
+        return self.kept["cost range"]
+
     def inner(self, per_spot: NDArray[Any]) -> NDArray[Any]:
         """A view, in the maze's shape, of an array with a value for each spot."""
         return per_spot.reshape(-1, self.stride)[1:-1, 1:-1]

@@ -12,3 +12,6 @@ ctypedef fused FixedNumbers:
     const long long[::1]
     const float[::1]
     const double[::1]
+
+cdef inline int lowest_bit(int mask) noexcept:
+    return (0x34572610 >> (((mask & -mask) * 0x1D >> 3) & 28)) & 7

@@ -18,3 +18,8 @@ FixedNumbers: TypeAlias = "memoryview[Any]"  # uint8, int32, int64, float32 or f
 
 def breathe() -> None:
     """Let Ctrl-C and other threads in: the interpreter sees to both on entering any uncompiled function."""
+
+
+def lowest_bit(mask: int) -> int:
+    """The first direction in a mask of them. kernel.pxd has the same in a few machine instructions."""
+    return (mask & -mask).bit_length() - 1

@@ -1,0 +1,32 @@
+import os
+from typing import Any
+
+import click
+
+from ratmaze.cli.answers import FORMATS, write_routes
+from ratmaze.cli.job import Request, counted
+from ratmaze.cli.options import format_option, maze_options, memory_option, rule_options
+from ratmaze.cli.output import progress_bar
+
+
+@click.command("sample")
+@maze_options
+@rule_options
+@click.option("-n", "n", type=click.IntRange(min=1), default=1, show_default=True, metavar="N", help="How many.")
+@click.option("--seed", type=click.IntRange(min=0), metavar="S", help="The same seed gives the same routes.")
+@memory_option
+@format_option(FORMATS, "cells")
+def command(n: int, seed: int | None, memory: str | None, form: str, **options: Any) -> int:
+    """Draw routes at random, each as likely as any other."""
+    job = Request(**options).job()
+    if seed is None:
+        seed = int.from_bytes(os.urandom(4))
+    with job.request.writing() as stream:
+        with progress_bar("sampling") as progress:
+            routes = job.routes.sample(n, seed=seed, memory=memory, progress=progress)
+        write_routes(stream, job, routes, form)
+    if not routes:
+        job.summarise_none()
+        return 1
+    job.summarise(f"{counted(n, 'route')} drawn with --seed {seed}")
+    return 0

@@ -1,0 +1,54 @@
+"""The way from every cell to the nearest of some goals."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ratmaze.board import Board
+from ratmaze.errors import MazeError, quote
+from ratmaze.puzzle import Puzzle
+from ratmaze.route import Route
+from ratmaze.rules import Cell, Rules
+from ratmaze.search.cheapest import flow
+from ratmaze.search.spelling import spell
+
+
+class Field:
+    """A flow field, from `Maze.toward`. Immutable, picklable and safe to share between threads."""
+
+    __slots__ = ("_board", "_cost", "_goals", "_next", "_rules")
+
+    def __init__(self, board: Board, rules: Rules, goals: Any) -> None:
+        if not isinstance(goals, Iterable) or getattr(goals, "ndim", None) == 0:
+            raise MazeError(f"goals must be a cell or several cells, not {quote(goals)}")
+        goals = list(goals)
+        if not goals:
+            raise MazeError("no goals were given")
+        self._goals = goals if isinstance(goals[0], Iterable) else [tuple(goals)]
+        spots = {board.spot(goal, "goal") for goal in self._goals}
+        self._board, self._rules = board, rules
+        self._cost, self._next = flow(board, rules, sorted(spot for spot in spots if board.cells[spot]))
+        self._goals = [board.cell(spot) for spot in spots]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Field, (self._board, self._rules, self._goals)
+
+    @property
+    def cost(self) -> NDArray[np.float64]:
+        """A read-only array of the cost from each cell to the nearest goal; inf on walls and where there is no way."""
+        return self._board.inner(np.asarray(self._cost.data.toreadonly()))
+
+    def step(self, cell: Cell) -> Cell | None:
+        """The next cell on a cheapest way from `cell`; None at a goal, and where there is no way."""
+        spot = self._board.spot(cell)
+        return self._board.cell(self._next.item(spot)) if 0 < self._cost.item(spot) < np.inf else None
+
+    def route(self, cell: Cell) -> Route | None:
+        """A cheapest route from `cell` to the nearest goal, or None."""
+        spot = self._board.spot(cell)
+        if self._cost.item(spot) == np.inf:
+            return None
+        word = spell(self._next.data, spot, self._board.stride, False)
+        return Route(Puzzle(self._board, self._rules, spot, spot), word)  # a Route reads only its puzzle's start

@@ -1,0 +1,45 @@
+"""The first route of the classic puzzle, a whole row to an operation.
+
+A row is an integer with its last column in bit 0, so that the carry of an addition runs leftwards along open
+cells. Working upwards, one addition finds the cells of a row that can reach the goal. The walk from the start
+then never meets a dead end. Cost: O(cells / 30) word operations.
+"""
+
+import numpy as np
+
+from ratmaze.puzzle import Puzzle
+from ratmaze.rules import R
+
+
+def first_right_down(puzzle: Puzzle) -> str | None:
+    board = puzzle.board
+    (top, left), (bottom, right) = divmod(puzzle.start, board.stride), divmod(puzzle.goal, board.stride)
+    if top > bottom or left > right:
+        return None
+    box = board.cells.reshape(-1, board.stride)[top : bottom + 1, left : right + 1]
+    along, across, along_first = "R", "D", puzzle.rules.moves[0] == R
+    if box.shape[0] > 32 * box.shape[1]:  # a few long rows are quicker than many short ones
+        box, along, across, along_first = box.T.copy(), across, along, not along_first
+    packed = np.packbits(box, axis=1)
+    data, size = packed.tobytes(), packed.shape[1]
+    goal_bit, start_bit = 8 * size - box.shape[1], 8 * size - 1
+
+    hopeful = [1 << goal_bit]  # for each row from the bottom, the cells that can reach the goal
+    for end in range(len(data), 0, -size):
+        row = int.from_bytes(data[end - size : end])
+        seeds = hopeful[-1] & row
+        if not seeds:
+            return None
+        hopeful.append(((row + seeds) ^ row) & row | seeds)
+    if not hopeful[-1] >> start_bit:
+        return None
+
+    runs, bit = [], start_bit
+    while len(hopeful) > 1:
+        here = hopeful.pop()
+        ahead = (2 << bit) - 1
+        # Go along to the end of the hopeful cells, or only to the first from which the rat can go across.
+        turn = (here & ahead ^ ahead).bit_length() if along_first else (hopeful[-1] & ahead).bit_length() - 1
+        runs.append(along * (bit - turn))
+        bit = turn
+    return across.join(runs)

@@ -1,0 +1,225 @@
+"""Routes through every open cell, in order: backtracking with pruning. NP-hard, hence the step limit.
+
+A move is dropped if it strands a neighbour: leaves it no way in, or no other way out. Where a choice remains, a
+survey of the unvisited cells (Tarjan's search for cut cells) checks that none is cut off, that each cut cell
+lies between the rat and the goal, and that chessboard colours can alternate beyond it. A survey is O(cells).
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+import numpy as np
+
+from ratmaze.errors import TooLargeError
+from ratmaze.kernel import breathe
+from ratmaze.puzzle import Puzzle
+from ratmaze.rules import LETTERS
+from ratmaze.search.lister import first_moves
+
+if cython.compiled:
+    from cython.cimports.ratmaze.kernel import Bytes, FixedBytes, Floats, Ints, Longs, lowest_bit
+else:
+    from ratmaze.kernel import Bytes, FixedBytes, Floats, Ints, Longs, lowest_bit
+
+MAX_STEPS = 200_000_000  # cells entered or surveyed in search of one route
+_LETTERS = cython.declare(FixedBytes, memoryview(LETTERS.encode()))
+
+
+def cheapest_tour(puzzle: Puzzle) -> str | None:
+    """Branch and bound: each route found must beat the one before, and all share one step limit."""
+    best = None
+    for word in Tours(puzzle, True):
+        best = word
+    return best
+
+
+@cython.final
+@cython.cclass
+class Tours:
+    """An iterator of words. The ends must be open and distinct."""
+
+    exits: FixedBytes
+    offsets: Ints
+    first_move: FixedBytes
+    forward: cython.int  # masks of directions
+    backward: cython.int
+    goal: cython.int
+    stride: cython.int
+    alternating: cython.bint  # whether every move changes colour
+    length: cython.int  # of every route
+    visited: Bytes
+    # The current route, by depth.
+    depth: cython.int
+    spots: Ints
+    untried: Bytes
+    letters: Bytes
+    # Every route enters the same cells, so they differ only in the *surcharge* on the dearer kind of move.
+    improving: cython.bint
+    costs: Any
+    move_surcharge: Floats
+    surcharge: Floats  # by depth
+    ceiling: cython.double
+    # The survey. Its numbering carries on from one to the next, so that nothing is cleared.
+    clock: cython.longlong
+    reached_at: Longs
+    earliest: Longs  # the least `reached_at` that a cell's subtree touches
+    balance: Ints  # white less black cells in its subtree
+    stack: Ints
+    unexplored: Bytes
+    steps: cython.longlong
+
+    def __init__(self, puzzle: Puzzle, improving: bool = False) -> None:
+        board, rules = puzzle.board, puzzle.rules
+        size, count = len(board.cells), board.open_count
+        self.exits = puzzle.exits
+        self.offsets = np.array(board.offsets, np.intc).data
+        self.first_move = memoryview(first_moves(rules.moves))
+        self.forward, self.backward = rules.mask, rules.backward.mask
+        self.goal, self.stride = puzzle.goal, board.stride
+        self.alternating = not rules.diagonals
+        self.length = count - 1
+        self.visited = np.zeros(size, np.uint8).data
+        self.spots = np.empty(count, np.intc).data
+        self.untried = np.empty(count, np.uint8).data
+        self.letters = np.empty(count - 1, np.uint8).data
+        self.improving = improving
+        self.costs = None if board.costs is None else board.costs.data
+        self.move_surcharge = (np.array(rules.move_costs) - min([rules.move_costs[move] for move in rules.moves])).data
+        self.surcharge = np.zeros(count).data
+        self.ceiling = np.inf
+        self.clock = 0
+        self.reached_at = np.zeros(size, np.longlong).data
+        self.earliest = np.empty(size, np.longlong).data
+        self.balance = np.empty(size, np.intc).data
+        self.stack = np.empty(count, np.intc).data
+        self.unexplored = np.empty(count, np.uint8).data
+        self.steps = 0
+        self.depth = 0
+        self._enter(puzzle.start)
+
+    def __iter__(self) -> Tours:
+        return self
+
+    def __next__(self) -> str:
+        if not self.improving:
+            self.steps = 0
+        next_breath: cython.longlong = self.steps + (1 << 16)
+        while self.depth >= 0:
+            depth: cython.int = self.depth
+            untried: cython.int = self.untried[depth]
+            if not untried or self.surcharge[depth] >= self.ceiling:
+                self.visited[self.spots[depth]] = 0
+                self.depth -= 1
+                continue
+            if self.steps > next_breath:
+                next_breath = self.steps + (1 << 16)
+                breathe()
+                if self.steps > MAX_STEPS:
+                    raise TooLargeError(
+                        f"the search for a route through every cell gave up after {MAX_STEPS:,} steps: "
+                        "the problem is NP-hard; counting and sampling reach further on narrow mazes"
+                    )
+            move: cython.int = self.first_move[untried]
+            self.untried[depth] = untried ^ (1 << move)
+            onward: cython.int = self.spots[depth] + self.offsets[move]
+            self.letters[depth] = _LETTERS[move]
+            if self.improving:
+                cost: cython.double = 1 if self.costs is None else self.costs[onward]
+                self.surcharge[depth + 1] = self.surcharge[depth] + self.move_surcharge[move] * cost
+                if self.surcharge[depth + 1] >= self.ceiling:
+                    continue
+            if onward != self.goal:
+                self.depth += 1
+                self._enter(onward)
+            elif depth + 1 == self.length:
+                if self.improving:
+                    self.ceiling = self.surcharge[depth + 1] * (1 - 1e-12)
+                return bytes(self.letters).decode("ascii")
+        raise StopIteration
+
+    @cython.cfunc
+    def _enter(self, spot: cython.int) -> None:
+        self.steps += 1
+        self.spots[self.depth] = spot
+        self.visited[spot] = 1
+        ways: cython.int = self._unvisited_around(spot)
+        choices: cython.int = ways & self.forward
+        while ways:
+            move: cython.int = lowest_bit(ways)
+            ways &= ways - 1
+            if self._is_stranded(spot + self.offsets[move]):
+                choices &= 1 << move  # it is now or never
+        if choices & (choices - 1) and not self._survey(spot):
+            choices = 0
+        self.untried[self.depth] = choices
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _unvisited_around(self, spot: cython.int) -> cython.int:
+        ways: cython.int = self.exits[spot] & (self.forward | self.backward)
+        unvisited: cython.int = 0
+        while ways:
+            move: cython.int = lowest_bit(ways)
+            ways &= ways - 1
+            unvisited |= (1 - self.visited[spot + self.offsets[move]]) << move
+        return unvisited
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _is_stranded(self, spot: cython.int) -> cython.bint:
+        """Whether unvisited cells alone give it no way in and, unless it is the goal, another way out."""
+        ways: cython.int = self._unvisited_around(spot)
+        if not ways & self.backward:
+            return True
+        return spot != self.goal and (ways & self.forward == 0 or ways & (ways - 1) == 0)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _colour(self, spot: cython.int) -> cython.int:
+        return 1 - 2 * ((spot // self.stride + spot % self.stride) & 1)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _survey(self, rat: cython.int) -> cython.bint:
+        """False if the unvisited cells surely hold no route from the rat through them all to the goal."""
+        began: cython.longlong = self.clock
+        top: cython.int = 0
+        self._reach(rat, top)
+        while True:
+            spot: cython.int = self.stack[top]
+            ways: cython.int = self.unexplored[top]
+            if ways:
+                self.unexplored[top] = ways & (ways - 1)
+                other: cython.int = spot + self.offsets[lowest_bit(ways)]
+                if self.reached_at[other] > began:
+                    self.earliest[spot] = min(self.earliest[spot], self.reached_at[other])
+                elif not self.visited[other]:
+                    top += 1
+                    self._reach(other, top)
+                continue
+            if top == 0:
+                return self.clock - began == self.length - self.depth + 1
+            top -= 1
+            parent: cython.int = self.stack[top]
+            if self.earliest[spot] >= self.reached_at[parent]:  # past `parent` there is no way back
+                if self.reached_at[self.goal] < self.reached_at[spot]:
+                    return False
+                if self.alternating and 2 * self.balance[spot] != self._colour(self.goal) - self._colour(parent):
+                    return False
+            self.earliest[parent] = min(self.earliest[parent], self.earliest[spot])
+            self.balance[parent] += self.balance[spot]
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _reach(self, spot: cython.int, top: cython.int) -> cython.int:
+        self.steps += 1
+        self.clock += 1
+        self.reached_at[spot] = self.earliest[spot] = self.clock
+        self.balance[spot] = self._colour(spot)
+        self.stack[top] = spot
+        self.unexplored[top] = self.exits[spot] & (self.forward | self.backward)
+        return 0

@@ -1,0 +1,208 @@
+import math
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+
+import networkx as nx
+import numpy as np
+import pytest
+from brute import NAMES, Case, move_sets
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import ratmaze
+from ratmaze import Maze, MazeError
+
+SIDE = 45 if ratmaze.COMPILED else 12
+
+
+@st.composite
+def maps(draw, moves=None):
+    """Too large for brute force: scattered walls or bars, sometimes with costs."""
+    moves = draw(moves or st.one_of(st.just(NAMES), st.just(NAMES), st.just(NAMES[:4]), move_sets()))
+    rng = np.random.default_rng(draw(st.integers(0, 2**32)))
+    shape = rng.integers(1, SIDE, 2)
+    grid = rng.random(shape) >= rng.choice([0, 0.03, 0.1, 0.25, 0.4])
+    for row, col in rng.integers(0, shape, (rng.choice([0, 0, 5, 15]), 2)):
+        height, width = rng.permutation([1, rng.integers(2, 20)])
+        grid[row : row + height, col : col + width] = False
+    costs = [rng.integers(1, 10, shape), rng.random(shape) + 0.01, 10.0 ** rng.integers(-3, 20, shape), *[None] * 4]
+    costs = costs[rng.integers(len(costs))]
+    case = Case(
+        grid.tolist(),
+        (0, 0),
+        (0, 0),
+        moves,
+        corners=str(rng.choice(["never", "one", "always"])),
+        diagonal_cost=float(rng.choice([1, math.sqrt(2), math.sqrt(2), 1.9, 2, 3, 0.6])),
+        costs=None if costs is None else costs.tolist(),
+    )
+    return case, [tuple(cell) for cell in rng.integers(0, shape, (12, 2)).tolist()]
+
+
+def graph_of(case):
+    graph = nx.DiGraph()
+    for cell in map(tuple, np.argwhere(case.grid).tolist()):
+        graph.add_node(cell)
+        graph.add_weighted_edges_from((cell, other, case.cost([cell, other])) for other in case.neighbours(cell))
+    return graph
+
+
+def rules_of(case):
+    return {"moves": ",".join(case.moves), "corners": case.corners, "diagonal_cost": case.diagonal_cost}
+
+
+def costs_from(graph, cell):
+    return nx.single_source_dijkstra_path_length(graph, cell) if cell in graph else {}
+
+
+def assert_route(route, graph, start, goals, cost):
+    assert (route is None) == (cost is None)
+    if route:
+        assert route.cells[0] == start
+        assert route.cells[-1] in goals
+        assert nx.is_simple_path(graph, route.cells)
+        assert route.cost == pytest.approx(cost, rel=1e-9)
+
+
+@pytest.mark.oracle
+@given(maps())
+def test_many_queries_on_one_maze_agree_with_dijkstra(drawn):
+    case, cells = drawn
+    graph = graph_of(case)
+    for start in cells[:3]:
+        best = costs_from(graph, start)
+        for goal in cells:
+            route = case.maze.routes(start=start, goal=goal, **rules_of(case)).shortest()
+            assert_route(route, graph, start, [goal], best.get(goal))
+    # Earlier queries leave no trace in a later one.
+    fresh = pickle.loads(pickle.dumps(case.maze))
+    assert fresh.routes(start=start, goal=goal, **rules_of(case)).shortest() == route
+
+
+@pytest.mark.oracle
+@settings(max_examples=settings().max_examples // 2)
+@given(maps(), st.integers(1, 3))
+def test_a_field_holds_the_cost_to_the_nearest_goal(drawn, count):
+    case, cells = drawn
+    graph, goals = graph_of(case), cells[:count]
+    field = case.maze.toward(goals if count > 1 else goals[0], **rules_of(case))
+    expected = np.full(case.maze.shape, np.inf)
+    for goal in goals:
+        for cell, cost in costs_from(graph.reverse(copy=False), goal).items():
+            expected[cell] = min(expected[cell], cost)
+    np.testing.assert_allclose(field.cost, expected, rtol=1e-12)
+    for cell in cells:
+        route = field.route(cell)
+        assert_route(route, graph, cell, goals, expected[cell] if expected[cell] < np.inf else None)
+        assert field.step(cell) == (route.cells[1] if route and route.length else None)
+
+
+@pytest.mark.oracle
+@settings(max_examples=settings().max_examples // 2)
+@given(maps())
+def test_nearest_is_the_closest_reachable_cell_then_the_cheapest(drawn):
+    case, (start, *goals) = drawn
+    case.diagonal_cost = math.sqrt(2)
+    best = costs_from(graph_of(case), start)
+    for goal in goals[:4]:
+        cell = case.maze.nearest(",".join(case.moves), start=start, goal=goal, corners=case.corners)
+        if not best:
+            assert cell is None
+            continue
+        squares = {other: (other[0] - goal[0]) ** 2 + (other[1] - goal[1]) ** 2 for other in best}
+        least = min(squares.values())
+        assert squares[cell] == least
+        assert best[cell] == pytest.approx(min(best[other] for other in best if squares[other] == least), rel=1e-8)
+
+
+@settings(max_examples=settings().max_examples // 4)
+@given(maps(), st.integers(0, 6))
+def test_the_cheapest_route_within_a_limit(drawn, slack):
+    case, (start, goal, *_) = drawn
+    graph = graph_of(case)
+    if goal not in costs_from(graph, start):
+        return
+    limit = nx.shortest_path_length(graph, start, goal) + slack
+    best = {start: 0}
+    for _ in range(limit):
+        for cell, cost in list(best.items()):
+            for other, move in graph[cell].items():
+                best[other] = min(best.get(other, math.inf), cost + move["weight"])
+    route = case.maze.routes(start=start, goal=goal, max_moves=limit, **rules_of(case)).shortest()
+    assert route.length <= limit
+    assert_route(route, graph, start, [goal], best[goal])
+
+
+@pytest.mark.parametrize("name", ["32room_000", "Berlin_0_256", "maze512-1-0", "maze512-32-0", "random512-10-0"])
+def test_moving_ai_queries_have_their_published_lengths(outside_data, name):
+    maze = ratmaze.load(outside_data / "movingai" / f"{name}.map")
+    for line in (outside_data / "movingai" / f"{name}.map.scen").read_text().splitlines()[1::37]:
+        x, y, goal_x, goal_y, length = line.split()[4:]
+        route = maze.routes(8, start=(int(y), int(x)), goal=(int(goal_y), int(goal_x))).shortest()
+        assert route.cost == pytest.approx(float(length), abs=0.01)
+        assert all(maze.grid[[r, r, row], [c, col, c]].all() for (r, c), (row, col) in pairwise(route.cells))
+
+
+@pytest.mark.parametrize("rules", [{"moves": 4}, {"moves": 8}, {"moves": 8, "diagonal_cost": 1, "corners": "always"}])
+@pytest.mark.parametrize("costs", [None, np.full((60, 200), 3)])
+def test_in_open_ground_a_route_keeps_to_the_straight_line(rules, costs):
+    maze = Maze(np.ones((60, 200)), costs=costs)
+    for start, goal in [((0, 0), (59, 199)), ((50, 3), (2, 120)), ((59, 40), (0, 20)), ((7, 190), (7, 0))]:
+        cells = np.asarray(maze.routes(start=start, goal=goal, **rules).shortest()) - start
+        down, right = cells[-1]
+        assert np.abs(cells[:, 0] * right - cells[:, 1] * down).max() <= math.hypot(down, right)
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+def test_a_maze_100_000_wide(moves):
+    grid = np.ones((3, 100_000), bool)
+    grid[:2, 10] = grid[1:, 99_990] = False
+    expected = 99_999 + (6 if moves == 4 else 6 * (math.sqrt(2) - 1))
+    for shaped in (grid, grid.T):
+        assert Maze(shaped).routes(moves).shortest().cost == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("rules", [{"moves": 4}, {"moves": 8}, {"moves": 8, "corners": "one", "diagonal_cost": 3}])
+def test_a_walled_in_goal_spoils_no_later_query(rules):
+    grid = np.random.default_rng(3).random((200, 200)) > 0.05
+    grid[150:161, 150:161] = False
+    grid[151:160, 151:160] = grid[:2, :2] = grid[-2:, -2:] = True
+    maze = Maze(grid)
+    assert maze.routes(goal=(155, 155), **rules).shortest() is None
+    assert maze.routes(start=(155, 155), **rules).shortest() is None
+    assert maze.routes(**rules).shortest() == Maze(grid).routes(**rules).shortest() is not None
+
+
+def test_a_goal_that_only_a_diagonal_reaches_is_not_walled_in():
+    grid = np.random.default_rng(4).random((200, 200)) > 0.2
+    grid[:3, :3] = grid[-5:, -5:] = True
+    grid[-2, -1] = grid[-1, -2] = False
+    assert Maze(grid).routes(8, corners="always").shortest().directions.endswith("SE")
+    assert Maze(grid).routes(8, corners="one").shortest() is None
+
+
+def test_eight_threads_query_one_maze():
+    rng = np.random.default_rng(5)
+    grid = rng.random((150, 150)) > 0.3
+    ends = [(tuple(start), tuple(goal)) for start, goal in rng.integers(0, 150, (60, 2, 2)).tolist()]
+
+    def answers(maze):
+        rules = [{"moves": 4}, {"moves": 8}, {"moves": 8, "diagonal_cost": 0.5}, {"moves": 4, "max_moves": "fewest"}]
+        return [maze.routes(start=start, goal=goal, **rule).shortest() for start, goal in ends for rule in rules]
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(answers, [Maze(grid)] * 8)) == [answers(Maze(grid))] * 8
+
+
+@pytest.mark.parametrize("goals", [[], 7, None, (0, 5), [(0, 0), (-1, 0)], [(0, 0, 0)], "ab"])
+def test_bad_goals_are_refused(goals):
+    with pytest.raises(MazeError, match="goal"):
+        Maze([[1, 1]]).toward(goals, 4)
+
+
+def test_a_field_is_read_only_after_pickling_too():
+    field = pickle.loads(pickle.dumps(Maze([[1, 1, 0]]).toward((0, 0), 4)))
+    assert field.cost.tolist() == [[0, 1, math.inf]]
+    with pytest.raises(ValueError, match="read-only"):
+        field.cost[0, 0] = 1
