@@ -18,6 +18,9 @@ START = (0, 158, 115)
 GOAL = (217, 72, 16)
 ABANDONED = (250, 222, 160)
 QUEUED = (214, 196, 244)
+STOP = (226, 40, 72)
+FUR = (150, 156, 170)
+PINK = (247, 178, 190)
 
 
 def blend(colour: Colour, other: Colour, share: float) -> Colour:

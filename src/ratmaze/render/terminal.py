@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -15,7 +15,8 @@ from ratmaze.render.scene import ARROWS, Scene
 
 RESET = "\x1b[0m"
 # From the 256 colours that every terminal has.
-WALL, FLOOR, ROUTE, START, GOAL, ABANDONED, QUEUED, BLACK, WHITE = 240, 255, 75, 29, 166, 222, 183, 16, 231
+WALL, FLOOR, ROUTE, START, GOAL, BLACK, WHITE = 240, 255, 75, 29, 166, 16, 231
+RAT, ABANDONED, QUEUED, STOP = 19, 222, 183, 124
 HEAT = (230, 229, 222, 221, 215, 209, 203, 167, 125, 89)  # by tenths
 
 
@@ -49,15 +50,15 @@ def _coloured(pieces: Iterable[tuple[str, int, int]]) -> str:
     return "".join(f"\x1b[48;5;{paper};38;5;{ink}m" + "".join(p[0] for p in run) for (paper, ink), run in runs) + RESET
 
 
-def _cells_per_line(shape: tuple[int, ...], spare_lines: int) -> int:
-    """How many rows of cells must share a line for the maze to fit the window: 1 or 2, or 0 if neither will do."""
-    (rows, cols), (width, height) = shape, shutil.get_terminal_size()
-    if 2 * cols <= width and rows <= height - spare_lines:
+def cells_per_line(shape: tuple[int, ...], width: int, height: int) -> int:
+    """How many rows of cells must share a line for the maze to fit that space: 1 or 2, or 0 if neither will do."""
+    rows, cols = shape
+    if 2 * cols <= width and rows <= height:
         return 1
-    return 2 if has_colour() and cols <= width and rows <= 2 * (height - spare_lines) else 0
+    return 2 if has_colour() and cols <= width and rows <= 2 * height else 0
 
 
-def _lines(tiles: Sequence[Sequence[Tile]], per_line: int) -> str:
+def tile_lines(tiles: Sequence[Sequence[Tile]], per_line: int) -> str:
     if per_line == 1:
         return "\n".join(map(tile_line, tiles))
     lines = [
@@ -75,25 +76,30 @@ def scene_tiles(scene: Scene) -> list[list[Tile]]:
 
 def maze_view(scene: Scene) -> str | None:
     """The maze and its route, or None if the window is too small."""
-    per_line = _cells_per_line(scene.grid.shape, spare_lines=2)
-    return _lines(scene_tiles(scene), per_line) if per_line else None
+    width, height = shutil.get_terminal_size()
+    per_line = cells_per_line(scene.grid.shape, width, height - 2)
+    return tile_lines(scene_tiles(scene), per_line) if per_line else None
 
 
 def heat_view(scene: Scene, heat: NDArray[np.float64]) -> str | None:
     """A heat map and its legend, or None if the window is too small."""
-    per_line = _cells_per_line(scene.grid.shape, spare_lines=3)
+    width, height = shutil.get_terminal_size()
+    per_line = cells_per_line(scene.grid.shape, width if has_colour() else width // 2, height - 3)
     if not per_line:
         return None
+    if not has_colour():
+        return "\n".join(heat_text(scene, heat))
     tiles = scene_tiles(scene)
     for row, col in np.argwhere(heat > 0).tolist():
         if (row, col) not in (scene.start, scene.goal):
-            tiles[row][col] = _heat_tile(heat[row, col])
-    if not has_colour():
-        return f"{_lines(tiles, per_line)}\n{colours.HEAT_TITLE}, in % (** is all)"
+            tiles[row][col] = Tile("  ", HEAT[min(9, int(heat[row, col] * 10))])
     ramp = tile_line(Tile("  ", shade) for shade in HEAT)
-    return f"{_lines(tiles, per_line)}\n0% {ramp} 100%  {colours.HEAT_TITLE}"
+    return f"{tile_lines(tiles, per_line)}\n0% {ramp} 100%  {colours.HEAT_TITLE}"
 
 
-def _heat_tile(share: float) -> Tile:
-    digits = {">99": "99", "100": "**"}.get(colours.percent(share), colours.percent(share))
-    return Tile("  ", HEAT[min(9, int(share * 10))], plain=digits.rjust(2))
+def heat_text(scene: Scene, heat: NDArray[np.float64]) -> Iterator[str]:
+    """The lines of a heat map without colour: a percentage a cell, # for a wall and . where no route goes."""
+    for is_open, shares in zip(scene.grid, heat, strict=True):
+        cells = zip(is_open.tolist(), shares.tolist(), strict=True)
+        yield "".join(f"{colours.percent(share) if share else '.' if floor else '#':>4}" for floor, share in cells)
+    yield f"{colours.HEAT_TITLE}, in %"

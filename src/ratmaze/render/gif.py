@@ -1,0 +1,100 @@
+"""A search as an animated GIF, for slides."""
+
+import io
+import math
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+from PIL import Image
+
+from ratmaze.render import colours
+from ratmaze.render.canvas import Point
+from ratmaze.render.colours import FAINT_INK, FLOOR, FUR, INK, PAPER, PINK, ROUTE, START, STOP, WALL, blend
+from ratmaze.render.figures import LETTERED, centres, draw_ends, draw_ground, turns
+from ratmaze.render.png import Png
+from ratmaze.render.replay import Replay
+
+MOST_FRAMES = 200
+SHORTEST_FRAME, LONGEST_FRAME, LAST_FRAME = 0.05, 10, 3  # seconds
+WIDTH, HEIGHT = 720, 480  # the most that the maze takes, in pixels
+LEAST_CELL, LARGEST_CELL = 4, 72
+MARGIN, TEXT_WIDTH, TEXT_HEIGHT = 20, 480, 84
+_GROUND = [WALL, FLOOR, colours.ABANDONED, colours.QUEUED, colours.ROUTE_FLOOR]
+
+
+def gif(replay: Replay, total: int, speed: float) -> bytes:
+    """The `total` steps of a replay at `speed` steps a second, with several steps to a frame where there are many."""
+    stride = math.ceil(max(total / MOST_FRAMES, speed * SHORTEST_FRAME))
+    first, *others = _frames(replay, total, stride)
+    seconds = [min(stride / speed, LONGEST_FRAME)] * len(others) + [LAST_FRAME]
+    file = io.BytesIO()
+    durations = [round(second * 100) * 10 for second in seconds]
+    first.save(file, "GIF", save_all=True, append_images=others, duration=durations, loop=0, optimize=False)
+    return file.getvalue()
+
+
+def _frames(replay: Replay, total: int, stride: int) -> Iterator[Image.Image]:
+    palette = _palette()
+    replay.advance(1)
+    while True:
+        yield _frame(replay, total).quantize(palette=palette, dither=Image.Dither.NONE)
+        if replay.tally.ended:
+            return
+        replay.advance(stride)
+
+
+def _palette() -> Image.Image:
+    """One palette for all frames, so that each stores only what changed: the colours, and blends for smooth edges."""
+    main = [*_GROUND, PAPER, INK, ROUTE, START, colours.GOAL, STOP, FUR, PINK]
+    blends = [blend(one, other, share) for one, other in combinations(main, 2) for share in (1 / 3, 2 / 3)]
+    greys = [blend(PAPER, INK, share / 16) for share in range(2, 16)]
+    # Pillow matches colours to within 4 in 255: a blend that near a main colour could take its place.
+    distinct = [one for one in blends + greys if all(math.dist(one, other) > 14 for other in [*main, colours.SEAM])]
+    image = Image.new("P", (1, 1))
+    image.putpalette([part for colour in [*main, colours.SEAM, *distinct] for part in colour])
+    return image
+
+
+def _frame(replay: Replay, total: int) -> Image.Image:
+    scene = replay.scene
+    size = max(LEAST_CELL, min(LARGEST_CELL, HEIGHT // scene.grid.shape[0], WIDTH // scene.grid.shape[1]))
+    corner, shades = replay.window(HEIGHT // size, WIDTH // size)
+    route = replay.route() - corner
+    shown = tuple(route[((route >= 0) & (route < shades.shape)).all(axis=1)].T)
+    shades[shown] = (shades[shown] > 0) * _GROUND.index(colours.ROUTE_FLOOR)
+    maze = Png.blank(shades.shape[1] * size, shades.shape[0] * size)
+    draw_ground(maze, (0, 0), size, shades, _GROUND)
+    if len(route):
+        maze.line(centres(turns(route), size), max(2, size * 0.24), ROUTE)
+    draw_ends(maze, scene, centres(np.array([scene.start, scene.goal]) - corner, size), size)
+    if len(route):
+        _draw_rat(maze, centres(route[-1:], size)[0].tolist(), max(size, LETTERED))
+    if signal := replay.signal():
+        point = centres([np.subtract(signal[0], corner)], size)[0]
+        _draw_signal(maze, np.clip(point, size * 0.17, np.subtract(maze.image.size, size * 0.17)).tolist(), size, signal[1])
+
+    width, top = max(maze.image.width, TEXT_WIDTH) + 2 * MARGIN, maze.image.height + MARGIN
+    page = Png.blank(width, top + TEXT_HEIGHT)
+    page.image.paste(maze.image, ((width - maze.image.width) // 2, MARGIN))
+    page.text((MARGIN, top + 26), replay.method, 18, INK, "start", bold=True)
+    page.text((width - MARGIN, top + 26), f"step {replay.tally.taken:,} of {total:,}", 18, FAINT_INK, "end")
+    page.text((MARGIN, top + 56), replay.caption(), 18, INK, "start")
+    return page.image
+
+
+def _draw_rat(canvas: Png, at: Point, size: int) -> None:
+    """A face of discs, each given by its centre and width as shares of a cell."""
+    ears = [(side * 0.24, -0.2, width, colour) for side in (-1, 1) for width, colour in ((0.4, FUR), (0.25, PINK))]
+    eyes = [(side * 0.11, 0.03, 0.09, INK) for side in (-1, 1)]
+    outline = [(x, y, width + 0.07, INK) for x, y, width, _ in [*ears[::2], (0, 0.08, 0.6, FUR)]]
+    for x, y, width, colour in [*outline, *ears, (0, 0.08, 0.6, FUR), *eyes, (0, 0.21, 0.13, PINK)]:
+        canvas.box((at[0] + x * size, at[1] + y * size), width * size, width * size, colour, width * size / 2)
+
+
+def _draw_signal(canvas: Png, at: Point, size: int, passed: bool) -> None:
+    """A tick or a cross on a white disc."""
+    canvas.box(at, size * 0.5, size * 0.5, PAPER, size * 0.25)
+    strokes = [[(-1, 0), (-0.3, 0.8), (1, -0.8)]] if passed else [[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]]
+    for stroke in strokes:
+        canvas.line(np.array(stroke) * size * 0.1 + at, size * 0.08, START if passed else STOP)

@@ -1,0 +1,123 @@
+"""What to say about a search: a sentence for each step, and the pseudocode whose line it ran."""
+
+from typing import NamedTuple
+
+from ratmaze.rules import NAMES
+from ratmaze.textbook import Step
+
+MOVE_WORDS = dict(
+    zip(NAMES, ("right", "down", "left", "up", "down-right", "down-left", "up-left", "up-right"), strict=True)
+)
+IDEAS = {
+    "naive": "Make a whole route, then look at the walls",
+    "backtracking": "Turn back at the first wall",
+    "memo": "Backtrack, and remember the dead ends",
+    "bfs": "Spread out, nearest cells first",
+}
+
+# By event, which is a step's kind with its reason, or with "start" where no move led to the cell.
+_COMMON = {
+    "enter start": "Start at {cell} and mark it.",
+    "enter": "Go {move} to {cell} and mark it.",
+    "blocked start": "The start, {cell}, is a wall.",
+    "blocked outside": "Cannot go {move}: that is outside the maze.",
+    "blocked wall": "Cannot go {move}: {cell} is a wall.",
+    "blocked corner": "Cannot go {move} to {cell}: that cuts a wall's corner.",
+    "blocked visited": "Cannot go {move}: {cell} is already on the route.",
+    "blocked limit": "Cannot go {move} to {cell}: no moves are left.",
+    "back": "Nothing more to try from {cell}: unmark it and back up.",
+    "found": "At the goal: a route of length {depth}.",
+    "reject cells left": "At the goal, but with cells still to visit.",
+}
+SENTENCES = {
+    "naive": _COMMON
+    | {
+        "enter": "Go {move} to {cell}, without looking for walls.",
+        "test start": "A candidate is complete. Test it: {cell} is open.",
+        "test": "Test the candidate: {cell} is open.",
+        "reject start": "The candidate fails: its start, {cell}, is a wall.",
+        "reject wall": "The candidate fails: {cell} is a wall.",
+        "reject corner": "The candidate fails: it cuts a corner to reach {cell}.",
+        "reject cells left": "The candidate fails: it leaves cells out.",
+        "found": "The candidate passes: a route of length {depth}.",
+    },
+    "backtracking": _COMMON,
+    "memo": _COMMON
+    | {
+        "blocked dead end": "No need to go {move}: {cell} is a known dead end.",
+        "back": "{cell} is a dead end: remember that and back up.",
+    },
+    "bfs": _COMMON
+    | {
+        "queue start": "Put the start, {cell}, in the queue.",
+        "queue": "Look {move}: {cell} is new, so it joins the queue.",
+        "enter start": "Take {cell} from the front of the queue.",
+        "enter": "Take {cell} from the front of the queue.",
+        "blocked visited": "Look {move}: {cell} has been seen already.",
+    },
+}
+
+
+def event(step: Step) -> str:
+    if step.move is None and step.kind not in ("back", "found") and step.why != "cells left":
+        return f"{step.kind} start"
+    return f"{step.kind} {step.why}" if step.why else step.kind
+
+
+def sentence(method: str, step: Step) -> str:
+    """
+    >>> sentence("memo", Step("blocked", (0, 1), 1, "R", "wall"))
+    'Cannot go right: (0, 1) is a wall.'
+    """
+    return SENTENCES[method][event(step)].format(cell=step.cell, move=MOVE_WORDS.get(step.move or ""), depth=step.depth)
+
+
+class Line(NamedTuple):
+    text: str
+    events: tuple[str, ...] = ()  # that light it
+
+
+def pseudocode(method: str, moves: str, limited: bool, every_cell: bool, all_routes: bool) -> list[Line]:
+    """The method as a textbook prints it, with just the lines that these rules need."""
+    moves = moves if "," in moves or moves in NAMES else ", ".join(moves)
+    leave, cell = ("skip it", "next") if method == "bfs" else ("return", "cell")
+    walled = ("blocked wall", "blocked corner", "blocked start")
+    checks = [Line(f"if {cell} is outside: {leave}", ("blocked outside",))]
+    if method != "naive":
+        checks += [Line(f"if a wall is in the way: {leave}", walled)]
+    checks += [Line(f"if {cell} is marked: {leave}", ("blocked visited",))]
+    if limited:
+        checks += [Line(f"if no moves are left: {leave}", ("blocked limit",))]
+    if method == "memo":
+        checks += [Line("if cell is a dead end: return", ("blocked dead end",))]
+    report = Line("report the route" + ("" if all_routes else " and stop"), ("found",))
+    if method == "bfs":
+        return [
+            Line("mark start and queue it", ("queue start",)),
+            Line("while the queue is not empty:"),
+            Line("  take cell from its front", ("enter", "enter start")),
+            Line("  if cell is the goal:"),
+            *_indented(2, [report]),
+            Line(f"  for move in {moves}:"),
+            *_indented(2, [Line("next = cell + move"), *checks, Line("mark next and queue it", ("queue",))]),
+        ]
+    tests = [Line("if cells are left: reject it", ("reject cells left",))] if every_cell else []
+    if method == "naive":
+        tests[:0] = [
+            Line("for each cell of the route:", ("test", "test start")),
+            Line("  if it is a wall: reject it", ("reject wall", "reject corner", "reject start")),
+        ]
+    body = [
+        *checks,
+        Line("mark cell", ("enter", "enter start")),
+        Line("if cell is the goal:"),
+        *_indented(1, [*tests, report]),
+        Line(f"else for move in {moves}:"),
+        Line("  solve(cell + move)"),
+        Line("unmark cell" + ("; it is a dead end" if method == "memo" else ""), ("back",)),
+    ]
+    return [Line("solve(cell):"), *_indented(1, body)]
+
+
+def _indented(levels: int, lines: list[Line]) -> list[Line]:
+    return [Line("  " * levels + line.text, line.events) for line in lines]
