@@ -105,5 +105,5 @@ def _picture(source: "Source", scene: "Scene", kind: str) -> bytes:
 
     if original:
         return overlay_figure(Png, scene, original.image, original.row_edges, original.col_edges).encode()
-    row_edges, col_edges = (np.arange(cells + 1) * size for cells in scene.grid.shape)
+    row_edges, col_edges = (range(0, (cells + 1) * size, size) for cells in scene.grid.shape)
     return maze_figure(Png, scene, size).encode(png_note(source, row_edges, col_edges))

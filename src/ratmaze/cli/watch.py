@@ -9,7 +9,7 @@ import click
 from ratmaze.cli.answers import route_record
 from ratmaze.cli.drawing import extension, scene_of, wants_picture
 from ratmaze.cli.job import Job, Request, counted
-from ratmaze.cli.options import format_option, maze_options, max_steps_option, rule_options
+from ratmaze.cli.options import format_option, max_steps_option, maze_options, rule_options
 from ratmaze.cli.output import is_terminal, write_lines
 from ratmaze.errors import MazeError
 from ratmaze.render.narration import pseudocode, sentence
@@ -38,7 +38,13 @@ def _speed(context: click.Context, option: click.Parameter, speed: float | None)
 @format_option(["text", "json"], help="A line a step. [default: text, unless in a terminal]")
 @click.option("--title", metavar="TEXT", help="A page's heading. [default: the maze's file name]")
 def command(
-    method: Any, all_routes: bool, speed: float | None, max_steps: int, form: str | None, title: str | None, **options: Any
+    method: Any,
+    all_routes: bool,
+    speed: float | None,
+    max_steps: int,
+    form: str | None,
+    title: str | None,
+    **options: Any,
 ) -> int:
     """Watch a textbook search, step by step.
 

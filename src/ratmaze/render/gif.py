@@ -72,7 +72,9 @@ def _frame(replay: Replay, total: int) -> Image.Image:
         _draw_rat(maze, centres(route[-1:], size)[0].tolist(), max(size, LETTERED))
     if signal := replay.signal():
         point = centres([np.subtract(signal[0], corner)], size)[0]
-        _draw_signal(maze, np.clip(point, size * 0.17, np.subtract(maze.image.size, size * 0.17)).tolist(), size, signal[1])
+        _draw_signal(
+            maze, np.clip(point, size * 0.17, np.subtract(maze.image.size, size * 0.17)).tolist(), size, signal[1]
+        )
 
     width, top = max(maze.image.width, TEXT_WIDTH) + 2 * MARGIN, maze.image.height + MARGIN
     page = Png.blank(width, top + TEXT_HEIGHT)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ratmaze.textbook.backtracking import backtracking
 from ratmaze.textbook.course import Course, CourseWithoutWalls
-from ratmaze.textbook.steps import Step
+from ratmaze.textbook.steps import Step, Why
 
 
 def naive(course: Course) -> Iterator[Step]:
@@ -24,6 +24,7 @@ def naive(course: Course) -> Iterator[Step]:
 def _test(course: Course, candidate: list[Step], found: Step) -> Iterator[Step]:
     """Walk a finished candidate from the start, as far as its first wall."""
     for step in candidate:
+        why: Why | None
         if step.move is None:
             why = None if course.is_open(step.cell) else "wall"
         else:

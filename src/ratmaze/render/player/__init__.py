@@ -70,7 +70,10 @@ def page(
     }
     parts = {name: (files(__name__) / f"player.{name}").read_text("utf-8") for name in ("html", "css", "js")}
     text = Template(parts.pop("html")).substitute(
-        parts, title=html.escape(title), subtitle=html.escape(subtitle), lesson=json.dumps(lesson).replace("<", "\\u003c")
+        parts,
+        title=html.escape(title),
+        subtitle=html.escape(subtitle),
+        lesson=json.dumps(lesson).replace("<", "\\u003c"),
     )
     return text.encode(errors="replace")  # a file's name need not be valid text
 
