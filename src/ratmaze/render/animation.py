@@ -20,6 +20,7 @@ _GROUND = (
     TILES["#"],
     TILES["."],
     Tile("  ", terminal.ABANDONED, plain="░░"),
+    Tile("  ", terminal.AGAIN, plain="▒▒"),
     Tile("  ", terminal.QUEUED, plain="o "),
 )
 _RAT = Tile("@ ", terminal.RAT, terminal.WHITE)
@@ -73,4 +74,16 @@ def frame(replay: Replay) -> str:
     if marks.shape != scene.grid.shape:
         heading += f"   (rows {top} to {top + len(marks) - 1}, columns {left} to {left + marks.shape[1] - 1})"
     words = [line[:width] for line in (heading, replay.counters(), replay.caption())]
-    return "\n".join([terminal.tile_lines(tiles, per_line), *words])
+    zoom = min(3, (height - TEXT_LINES) // len(tiles), width // 2 // len(tiles[0]))
+    return "\n".join([terminal.tile_lines(_enlarged(tiles, zoom) if zoom > 1 else tiles, per_line), *words])
+
+
+def _enlarged(tiles: list[list[Tile]], zoom: int) -> list[list[Tile]]:
+    """Each tile as a square of tiles, with its sign in the middle one: a small maze fills a projector's screen."""
+
+    def part(tile: Tile, down: int, right: int) -> Tile:
+        is_sign = (tile.plain or tile.text).endswith(" ")
+        return Tile("  ", tile.paper) if is_sign and not down == right == (zoom - 1) // 2 else tile
+
+    span = range(zoom)
+    return [[part(tile, down, right) for tile in row for right in span] for row in tiles for down in span]

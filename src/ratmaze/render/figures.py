@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ratmaze.render import colours
 from ratmaze.render.canvas import Canvas, Point
-from ratmaze.render.colours import FLOOR, GOAL, PAPER, ROUTE, START, WALL, Colour, blend
+from ratmaze.render.colours import FLOOR, GOAL, PAPER, ROUTE, START, WALL, Colour
 from ratmaze.render.scene import Scene
 
 if TYPE_CHECKING:
@@ -29,21 +29,24 @@ def cell_size(shape: tuple[int, ...], side: int = 960, largest: int = 96) -> int
 
 
 def maze_figure(kind: type[AnyCanvas], scene: Scene, size: int) -> AnyCanvas:
-    """The maze alone, edge to edge. Walls stay dark and open cells light, so that the picture loads back."""
+    """The maze, edge to edge. Without a route, nothing strays from its own cell, so that any program can read it."""
     rows, cols = scene.grid.shape
-    canvas = kind.blank(cols * size, rows * size)
+    width, height = cols * size, rows * size
+    canvas = kind.blank(width, height)
     shades = scene.grid.astype(np.uint8)
-    palette = [WALL, FLOOR, colours.ROUTE_FLOOR]
-    if scene.cells is not None:
+    ends, end_size = centres([scene.start, scene.goal], size), size
+    if scene.cells is None:
+        draw_ground(canvas, (0, 0), size, shades, [WALL, FLOOR])
+    elif size >= LETTERED:
         shades[tuple(scene.cells.T)] = 2
-    if size < LETTERED:  # an end is a speck, so tint the ground around it
-        for cell, colour in (scene.goal, GOAL), (scene.start, START):
-            _tint(shades, scene.grid, cell, round(max(rows, cols, 960 / size) / 70), len(palette))
-            palette += [blend(WALL, colour, 0.4), blend(FLOOR, colour, 0.45)]
-    draw_ground(canvas, (0, 0), size, shades, palette)
-    if scene.cells is not None:
-        canvas.line(centres(turns(scene.cells), size), max(1, round(size * (0.28 if size >= LETTERED else 0.5))), ROUTE)
-    draw_ends(canvas, scene, centres([scene.start, scene.goal], size), size)
+        draw_ground(canvas, (0, 0), size, shades, [WALL, FLOOR, colours.ROUTE_FLOOR])
+        canvas.line(centres(turns(scene.cells), size), round(size * 0.3), ROUTE)
+    else:  # among so many walls, a route needs them paler, and its ends need to be larger than a cell
+        draw_ground(canvas, (0, 0), size, shades, [colours.PALE_WALL, FLOOR])
+        canvas.line(centres(turns(scene.cells), size), max(size, min(width, height) // 700), colours.DEEP_ROUTE)
+        end_size = max(size, min(max(20, min(width, height) // 40), width, height))
+        ends = np.clip(ends, end_size / 2, (width - end_size / 2, height - end_size / 2))
+    draw_ends(canvas, scene, ends, end_size)
     return canvas
 
 
@@ -133,17 +136,6 @@ def _draw_end(
     if not is_open:
         canvas.box(at, side * 0.8, side * 0.8, WALL, side * 0.8 * round_)
     canvas.text(at, letter, side * 0.62, PAPER, bold=True)
-
-
-def _tint(shades: NDArray[np.uint8], grid: NDArray[np.bool_], cell: tuple[int, int], radius: int, shade: int) -> None:
-    """Give walls near the cell that shade, and open cells the next."""
-    near = tuple(
-        slice(max(0, at - radius), min(end, at + radius + 1)) for at, end in zip(cell, grid.shape, strict=True)
-    )
-    rows, cols = np.ogrid[near]
-    np.copyto(
-        shades[near], grid[near] + np.uint8(shade), where=np.hypot(rows - cell[0], cols - cell[1]) <= radius + 0.5
-    )
 
 
 def centres(cells: ArrayLike, size: int) -> NDArray[np.float64]:

@@ -20,7 +20,7 @@ SHORTEST_FRAME, LONGEST_FRAME, LAST_FRAME = 0.05, 10, 3  # seconds
 WIDTH, HEIGHT = 720, 480  # the most that the maze takes, in pixels
 LEAST_CELL, LARGEST_CELL = 4, 72
 MARGIN, TEXT_WIDTH, TEXT_HEIGHT = 20, 480, 84
-_GROUND = [WALL, FLOOR, colours.ABANDONED, colours.QUEUED, colours.ROUTE_FLOOR]
+_GROUND = [WALL, FLOOR, colours.ABANDONED, colours.AGAIN, colours.QUEUED, colours.ROUTE_FLOOR]
 
 
 def gif(replay: Replay, total: int, speed: float) -> bytes:
@@ -30,7 +30,7 @@ def gif(replay: Replay, total: int, speed: float) -> bytes:
     seconds = [min(stride / speed, LONGEST_FRAME)] * len(others) + [LAST_FRAME]
     file = io.BytesIO()
     durations = [round(second * 100) * 10 for second in seconds]
-    first.save(file, "GIF", save_all=True, append_images=others, duration=durations, loop=0, optimize=False)
+    first.save(file, "GIF", save_all=True, append_images=others, duration=durations, loop=0)
     return file.getvalue()
 
 
@@ -66,9 +66,9 @@ def _frame(replay: Replay, total: int) -> Image.Image:
     maze = Png.blank(shades.shape[1] * size, shades.shape[0] * size)
     draw_ground(maze, (0, 0), size, shades, _GROUND)
     if len(route):
-        maze.line(centres(turns(route), size), max(2, size * 0.24), ROUTE)
+        maze.line(centres(turns(route), size), size * (0.24 if size >= LETTERED else 1), ROUTE)
     draw_ends(maze, scene, centres(np.array([scene.start, scene.goal]) - corner, size), size)
-    if len(route):
+    if len(route) and not (replay.tally.ended and replay.rat == scene.goal):
         _draw_rat(maze, centres(route[-1:], size)[0].tolist(), max(size, LETTERED))
     if signal := replay.signal():
         point = centres([np.subtract(signal[0], corner)], size)[0]
@@ -79,7 +79,7 @@ def _frame(replay: Replay, total: int) -> Image.Image:
     width, top = max(maze.image.width, TEXT_WIDTH) + 2 * MARGIN, maze.image.height + MARGIN
     page = Png.blank(width, top + TEXT_HEIGHT)
     page.image.paste(maze.image, ((width - maze.image.width) // 2, MARGIN))
-    page.text((MARGIN, top + 26), replay.method, 18, INK, "start", bold=True)
+    page.text((MARGIN, top + 26), replay.method, 18, FAINT_INK, "start")
     page.text((width - MARGIN, top + 26), f"step {replay.tally.taken:,} of {total:,}", 18, FAINT_INK, "end")
     page.text((MARGIN, top + 56), replay.caption(), 18, INK, "start")
     return page.image

@@ -12,7 +12,8 @@ from ratmaze.render.scene import Scene
 from ratmaze.rules import NAMES, STEPS, Cell
 from ratmaze.textbook import Step
 
-WALL, FLOOR, ABANDONED, QUEUED = range(4)  # what `Replay.marks` holds
+WALL, FLOOR, ABANDONED, AGAIN, QUEUED = range(5)  # what `Replay.marks` holds
+_ONCE_ENTERED = (WALL, ABANDONED, AGAIN, AGAIN, ABANDONED)  # what each of those becomes
 _STEPS = dict(zip(NAMES, STEPS, strict=True))
 
 
@@ -54,7 +55,7 @@ class Replay:
         self.tally = tally
         self.last: Step | None = None
         self.rat: Cell | None = None
-        self.marks = scene.grid.astype(np.uint8)  # every cell entered is ABANDONED here: the route is drawn on top
+        self.marks = scene.grid.astype(np.uint8)  # the route's cells count as abandoned here: it is drawn on top
         self._came_from: dict[Cell, Cell | None] = {}
         self._corner = (0, 0)
 
@@ -66,7 +67,7 @@ class Replay:
                 down, right = _STEPS[step.move] if step.move else (0, 0)
                 self._came_from[step.cell] = (step.cell[0] - down, step.cell[1] - right) if step.move else None
                 self.rat = step.cell
-                self.marks[step.cell] = ABANDONED if self.marks[step.cell] else WALL
+                self.marks[step.cell] = _ONCE_ENTERED[self.marks[step.cell]]
             elif step.kind == "back":
                 self.rat = self._came_from[step.cell]
             elif step.kind == "queue":

@@ -185,7 +185,7 @@ function drawMaze(route) {
 
   const figure = Math.max(size, 20 * ratio);
   const inView = ([row, col]) => row >= top && row < top + rows && col >= left && col < left + cols;
-  if (inView(lesson.goal)) drawEnd(centre(lesson.goal), figure, "G", GOAL, 0.18);
+  if (inView(lesson.goal) && route[0] !== lesson.goal[0] * COLS + lesson.goal[1]) drawEnd(centre(lesson.goal), figure, "G", GOAL, 0.18);
   if (inView(lesson.start)) drawEnd(centre(lesson.start), figure, "S", START, 0.5);
   if (route.length) drawRat(centre(place(route[0])), figure);
   const last = replay.last;
