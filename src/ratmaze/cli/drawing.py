@@ -16,8 +16,9 @@ if TYPE_CHECKING:
     from ratmaze.render.scene import Scene
 
 PICTURES = (".png", ".svg")
+PAGES = (".html", ".htm")
 # Text in a file with one of these names would be a surprise.
-OTHER_PICTURES = (".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pgm", ".ppm", ".pbm", ".pdf", ".eps")
+OTHER_PICTURES = (*PAGES, ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pgm", ".ppm", ".pbm", ".pdf")
 
 
 class Subject(Protocol):
@@ -39,7 +40,7 @@ def wants_picture(path: str | None, form: str | None, kinds: tuple[str, ...] = P
     kind = extension(path)
     if kind not in kinds:
         if kind in PICTURES + OTHER_PICTURES:
-            raise MazeError(f"cannot write {path}: this command draws {' and '.join(kinds)} files, not {kind}")
+            raise MazeError(f"cannot write {path}: this command draws {kinds[0]} and {kinds[-1]} files, not {kind}")
         return False
     if form not in (None, "drawing"):
         raise MazeError(f"--format {form} is text, but {path} names a {kind} file: leave one of them out")

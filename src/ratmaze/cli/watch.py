@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 import click
 
 from ratmaze.cli.answers import route_record
-from ratmaze.cli.drawing import extension, scene_of, wants_picture
+from ratmaze.cli.drawing import PAGES, extension, scene_of, wants_picture
 from ratmaze.cli.job import Job, Request, counted
 from ratmaze.cli.options import format_option, max_steps_option, maze_options, rule_options
 from ratmaze.cli.output import is_terminal, write_lines
@@ -52,7 +52,7 @@ def command(
     an animation for slides.
     """
     request = Request(**options)
-    drawn = wants_picture(request.output, form, (".html", ".htm", ".gif"))
+    drawn = wants_picture(request.output, form, (*PAGES, ".gif"))
     job = request.job()
     trace = partial(job.routes.trace, all_routes=all_routes, max_steps=max_steps)
     tally = Tally(trace(method))

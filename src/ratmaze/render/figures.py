@@ -43,7 +43,7 @@ def maze_figure(kind: type[AnyCanvas], scene: Scene, size: int) -> AnyCanvas:
         canvas.line(centres(turns(scene.cells), size), round(size * 0.3), ROUTE)
     else:  # among so many walls, a route needs them paler, and its ends need to be larger than a cell
         draw_ground(canvas, (0, 0), size, shades, [colours.PALE_WALL, FLOOR])
-        canvas.line(centres(turns(scene.cells), size), max(size, min(width, height) // 700), colours.DEEP_ROUTE)
+        canvas.line(centres(turns(scene.cells), size), size, colours.DEEP_ROUTE)
         end_size = max(size, min(max(20, min(width, height) // 40), width, height))
         ends = np.clip(ends, end_size / 2, (width - end_size / 2, height - end_size / 2))
     draw_ends(canvas, scene, ends, end_size)
@@ -83,7 +83,8 @@ def heat_figure(kind: type[AnyCanvas], scene: Scene, heat: NDArray[np.float64]) 
     full_width = max(width, bar + 2 * margin) + 2 * margin
     canvas = kind.blank(full_width, height + 2 * margin + 88 * unit)
     corner = ((full_width - width) // 2, margin)
-    draw_ground(canvas, corner, size, shades, colours.HEAT)
+    wall = WALL if size >= NUMBERED else colours.PALE_WALL  # with no numbers, the hottest cells would look like walls
+    draw_ground(canvas, corner, size, shades, [wall, *colours.HEAT[1:]])
     if size >= NUMBERED:
         for cell in map(tuple, np.argwhere(heat > 0).tolist()):
             if cell not in (scene.start, scene.goal):
@@ -125,16 +126,17 @@ def draw_ends(canvas: Canvas, scene: Scene, points: NDArray[Any], size: float) -
 
 
 def _draw_end(
-    canvas: Canvas, at: Point, size: float, letter: str, colour: Colour, round_: float, is_open: bool
+    canvas: Canvas, at: Point, size: float, letter: str, colour: Colour, rounding: float, is_open: bool
 ) -> None:
     if size < LETTERED:
         if is_open:
-            canvas.box(at, size, size, colour, size * round_ * (size > 4))
+            canvas.box(at, size, size, colour, size * rounding * (size > 4))
         return
-    side = size * (0.76 if size >= 2 * LETTERED else 0.94)
-    canvas.box(at, side, side, colour, side * round_)
+    side = size * (0.76 if size >= 2 * LETTERED else 0.88)
+    canvas.box(at, side * 1.1, side * 1.1, PAPER if is_open else WALL, side * 1.1 * rounding)
+    canvas.box(at, side, side, colour, side * rounding)
     if not is_open:
-        canvas.box(at, side * 0.8, side * 0.8, WALL, side * 0.8 * round_)
+        canvas.box(at, side * 0.8, side * 0.8, WALL, side * 0.8 * rounding)
     canvas.text(at, letter, side * 0.62, PAPER, bold=True)
 
 
