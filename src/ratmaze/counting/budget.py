@@ -1,0 +1,103 @@
+"""What one question may spend, and how it reports on the way."""
+
+import re
+from collections.abc import Callable
+from time import monotonic
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from ratmaze.errors import MazeError, TooLargeError, quote, whole_number
+
+DEFAULT = 2 << 30
+_TICKS = 10_000  # the total that progress counts up to
+_SIZE = r"\s*(\d{1,30}\.?\d{0,30}|\.\d{1,30})\s*(?:([KMGT])(IB|B|I)?|B)?\s*"
+
+
+def _in_bytes(memory: Any) -> int:
+    """A user's budget. Units are powers of 1,024, except KB, MB, GB and TB.
+
+    >>> _in_bytes("1.5k"), _in_bytes("2 MiB"), _in_bytes("2MB")
+    (1536, 2097152, 2000000)
+    """
+    if isinstance(memory, float) and memory.is_integer():
+        memory = int(memory)
+    if not isinstance(memory, str):
+        return whole_number("memory", memory, 1)
+    match = re.fullmatch(_SIZE, memory.upper())
+    if match:
+        number, unit, ending = match.groups("")
+        size = int(float(number) * (1000 if ending == "B" else 1024) ** " KMGT".index(unit or " "))
+        if size:
+            return size
+    raise MazeError(f"memory must be a number of bytes or a size such as 500M or 2GiB, not {quote(memory)}")
+
+
+def in_words(size: float) -> str:
+    """
+    >>> in_words(DEFAULT), in_words(1000)
+    ('2 GiB', '1000 bytes')
+    """
+    for unit in ("bytes", "KiB", "MiB", "GiB", "TiB"):
+        if size < 1024:
+            return f"{round(size, 1):g} {unit}"
+        size /= 1024
+    return "over 1,000 TiB"
+
+
+class Budget:
+    """Engines get every large array here, so the limit is checked before the memory is taken."""
+
+    __slots__ = ("_progress", "_reported", "advice", "cause", "limit", "stage", "stages", "used")
+
+    def __init__(self, memory: Any, progress: Callable[[int, int], object] | None) -> None:
+        if progress is not None and not callable(progress):
+            raise MazeError(f"progress must be a function of (done, total), not {quote(progress)}")
+        self.limit = DEFAULT if memory is None else min(_in_bytes(memory), 2**48)
+        self.used = 0
+        self.cause = "the maze is large"  # for a refusal; an engine that knows better says so
+        self.advice = "a smaller maze"
+        self.stage, self.stages = 0, 1  # work that comes in parts gives each an equal share of the progress
+        self._progress = progress
+        self._reported = 0.0
+
+    @property
+    def free(self) -> int:
+        return self.limit - self.used
+
+    def take(self, size: int, blame: tuple[str, str] | None = None) -> None:
+        """`blame` is the cause and the advice, should this be too much."""
+        if self.used + size > self.limit:
+            self.cause, self.advice = blame or (self.cause, self.advice)
+            self.refuse()
+        self.used += size
+
+    def release(self, size: int) -> None:
+        self.used -= size
+
+    def zeros(self, length: int, dtype: DTypeLike, blame: tuple[str, str] | None = None) -> Any:
+        """A memoryview of zeros, charged to the budget."""
+        self.take(length * np.dtype(dtype).itemsize, blame)
+        try:
+            return np.zeros(length, dtype).data
+        except (MemoryError, ValueError):
+            raise TooLargeError(f"this machine ran out of memory: {self.cause}. Try {self.advice}") from None
+
+    def refuse(self, needed: float = 0) -> NoReturn:
+        guess = f" (it would take roughly {in_words(needed)})" if 0 < needed < 2**50 else ""
+        more = "" if needed >= 2**40 else ", or a larger memory= (--memory)"
+        raise TooLargeError(
+            f"this needs more than the memory budget of {in_words(self.limit)}{guess}: {self.cause}. "
+            f"Try {self.advice}{more}"
+        )
+
+    def report(self, done: int, total: int) -> None:
+        """Tell the caller, at most twenty times a second. Like `kernel.breathe`, this lets Ctrl-C in."""
+        if self._progress is not None and monotonic() > self._reported + 0.05:
+            self._reported = monotonic()
+            self._progress(_TICKS * (self.stage * total + done) // (self.stages * total), _TICKS)
+
+    def finish(self) -> None:
+        if self._progress is not None:
+            self._progress(_TICKS, _TICKS)

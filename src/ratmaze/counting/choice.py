@@ -1,0 +1,184 @@
+"""Choosing the diagram for a puzzle, and refusing in time what no diagram could hold."""
+
+from math import inf
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ratmaze.board import Board
+from ratmaze.counting.budget import Budget
+from ratmaze.counting.diagram import NO_LIMIT, Diagram
+from ratmaze.counting.frontier import Frontier
+from ratmaze.counting.graph import Graph, both_ways
+from ratmaze.counting.order import Ordering
+from ratmaze.counting.rooms import Room
+from ratmaze.counting.walks import MAX_SLACK, Walks
+from ratmaze.puzzle import Puzzle
+from ratmaze.rules import STEPS, Cell
+from ratmaze.search.distances import FAR, lengths_to
+
+_FOUR_WAYS = 0b1111
+_SMALL_BLOCK = 12  # vertices; any order will do
+_WIDE_BLOCK = 40  # vertices; fewer are never worth ranking
+_STATE_BYTES = 80  # two layers, their arcs and the hash table
+
+
+def cropped(puzzle: Puzzle) -> tuple[Puzzle, Cell]:
+    """The puzzle in the part of its maze that `max_moves` leaves in reach, and that part's top-left cell."""
+    board, limit = puzzle.board, puzzle.rules.max_moves
+    if not isinstance(limit, int) or puzzle.rules.every_cell:
+        return puzzle, (0, 0)
+    start, goal = board.cell(puzzle.start), board.cell(puzzle.goal)
+    reach = [(a + b, max(limit, abs(a - b))) for a, b in zip(start, goal, strict=True)]
+    rows, cols = (slice(max(0, (both - moves + 1) // 2), (both + moves) // 2 + 1) for both, moves in reach)
+    part = board.grid[rows, cols]
+    if 2 * part.size > board.rows * board.cols:
+        return puzzle, (0, 0)
+    board = Board.of(part)
+    first, last = (board.spot((row - rows.start, col - cols.start)) for row, col in (start, goal))
+    return Puzzle(board, puzzle.rules, first, last), (rows.start, cols.start)
+
+
+class Choice:
+    """`diagram` is None if there is no route. The ends must be open, and apart.
+
+    With `rank`, blocks that are quicker to count as rooms go in `rooms`, and the diagram leaves them out.
+    """
+
+    def __init__(
+        self, puzzle: Puzzle, budget: Budget, *, by_length: bool = False, rank: bool = False, mod: int | None = None
+    ) -> None:
+        self.puzzle, self.budget = puzzle, budget
+        self.by_length, self.rank, self.mod = by_length, rank, mod
+        self.rooms: list[Room] = []
+        rules = puzzle.rules
+        budget.take(len(puzzle.board.cells))  # its exits
+        if rules.every_cell and not _tour_possible(puzzle):
+            self.diagram: Diagram | None = None
+        elif rules.heading and rules.max_moves != "fewest" and not rules.every_cell:
+            self.diagram = self._along_heading()
+        elif rules.every_cell or (rules.max_moves is None and both_ways(rules.mask) == rules.mask):
+            self.diagram = self._sweep(None, NO_LIMIT, inf)
+        else:
+            self.diagram = self._within_reach()
+
+    def _lengths(self, backward: bool = False) -> NDArray[np.intc]:
+        """The fewest moves from each spot to the goal; or, `backward`, from the start."""
+        puzzle, limit = self.puzzle, self.puzzle.rules.max_moves
+        rules, end = (puzzle.rules.backward, puzzle.start) if backward else (puzzle.rules, puzzle.goal)
+        self.budget.take(8 * len(puzzle.board.cells))
+        self.budget.release(4 * len(puzzle.board.cells))  # the search's queue
+        until = puzzle.start if limit == "fewest" else -1
+        return lengths_to(
+            puzzle.board, rules, end, limit=min(limit, FAR) if isinstance(limit, int) else FAR, until=until
+        )
+
+    def _tracked(self, diagram: Diagram, limit: int = NO_LIMIT) -> Diagram:
+        if self.by_length or limit < NO_LIMIT:
+            diagram.track_lengths(self.puzzle.rules.diagonals, limit)
+        return diagram
+
+    def _along_heading(self) -> Diagram | None:
+        puzzle, limit = self.puzzle, self.puzzle.rules.max_moves
+        to_goal = self._lengths()
+        if to_goal[puzzle.start] == FAR:
+            return None
+        walks = Walks(puzzle, to_goal, None, 0, self.budget)
+        return self._tracked(walks, limit if isinstance(limit, int) and limit < walks.steps else NO_LIMIT)
+
+    def _within_reach(self) -> Diagram | None:
+        """For a limit on the moves, or moves that lack their opposites: both rule out cells."""
+        puzzle, rules, budget = self.puzzle, self.puzzle.rules, self.budget
+        to_goal = self._lengths()
+        least = int(to_goal[puzzle.start])
+        if least == FAR:
+            return None
+        limit = least if rules.max_moves == "fewest" else FAR - 1 if rules.max_moves is None else rules.max_moves
+        slack = limit - least if rules.diagonals else (limit - least) & ~1
+        if slack <= 2:
+            return self._tracked(Walks(puzzle, to_goal, least + slack, slack, budget))
+
+        spare = self._lengths(backward=True)
+        np.subtract(min(limit, FAR - 1), spare, out=spare)
+        budget.take(len(spare))
+        usable = to_goal <= spare
+        budget.release(spare.nbytes)
+        del spare
+        cells = int(np.count_nonzero(usable))
+        limit = min(limit, cells - 1)
+        slack = min(slack, limit - least)
+        if _only_turns_back(rules.moves):
+            memory, cost = 1, cells * (slack / 4 + 1)
+        else:
+            memory, cost = slack, cells * (4.0 if rules.diagonals else 1.8) ** slack if slack <= MAX_SLACK else inf
+        if cost > 16 * cells:
+            sweep = self._sweep(usable, limit, cost)
+            if sweep:
+                return sweep
+        return self._tracked(Walks(puzzle, to_goal, limit, memory, budget))
+
+    def _sweep(self, usable: NDArray[np.bool_] | None, limit: int, rival: float) -> Diagram | None:
+        """A frontier sweep; None if there is no route, or if it would cost more states than `rival`."""
+        puzzle, rules, budget = self.puzzle, self.puzzle.rules, self.budget
+        used = budget.used
+        budget.cause = "routes can loop, and the maze has many junctions"
+        budget.advice = "moves that cannot loop (such as RD), max_moves='fewest' (--max-moves fewest), a narrower maze"
+        graph = Graph(puzzle, usable, budget)
+        if not graph.size or (rules.every_cell and graph.cells < puzzle.board.open_count):
+            return None
+        if limit >= graph.cells - 1:
+            limit = NO_LIMIT
+        rank = self.rank and rules.mask == _FOUR_WAYS and usable is None
+
+        budget.take(8 * graph.size)
+        order = np.arange(graph.size, dtype=np.longlong)
+        cost = peak = needed = 0.0
+        for block in graph.blocks:
+            size = block[3] - block[2]
+            if size <= _SMALL_BLOCK:
+                continue
+            room = Room.of(graph, block, self.mod) if rank and size > _WIDE_BLOCK else None
+            fits = room is not None and room.bytes <= budget.free
+            ordering = Ordering(graph, block, room.cost / 8 if room and fits else rival)
+            least = _least_bytes(ordering.peak, size / (block[5] - block[4]), rules.every_cell)
+            if room and fits and (room.cost < ordering.total or least > budget.free):
+                self.rooms.append(room)
+                graph.bypass(block)
+                continue
+            order[block[2] : block[3]] = ordering.vertices
+            cost += ordering.total
+            if ordering.peak > peak:
+                peak, needed = ordering.peak, least
+                budget.cause = f"routes can loop, so memory is exponential in the maze's width, {ordering.width} here"
+        if limit < NO_LIMIT:
+            cost *= 4  # a state has several lengths
+        if cost > rival or (needed > budget.free and rival < inf):
+            budget.used = used
+            return None
+        if needed > budget.free:
+            budget.refuse(peak * _STATE_BYTES)
+        return self._tracked(Frontier(graph, order), limit)
+
+
+def _least_bytes(states: float, sparseness: float, every_cell: bool) -> float:
+    """A low guess, so that what it refuses could not have fitted. Walls make the guess at the states too high."""
+    return states * _STATE_BYTES / (2 if sparseness < 0.54 else 100) / (8 if every_cell else 1)
+
+
+def _only_turns_back(moves: tuple[int, ...]) -> bool:
+    """Whether no move loses ground along some line, so that a loop is a move and then its opposite."""
+    return any(all(STEPS[move][0] * down + STEPS[move][1] * right >= 0 for move in moves) for down, right in STEPS)
+
+
+def _tour_possible(puzzle: Puzzle) -> bool:
+    """Quick tests for `every_cell`: the route's length, and that straight moves alternate a chessboard's colours."""
+    board, rules = puzzle.board, puzzle.rules
+    if isinstance(rules.max_moves, int) and rules.max_moves < board.open_count - 1:
+        return False
+    if rules.heading and board.open_count > 2 * (board.rows + board.cols):  # one cell to a line across the heading
+        return False
+    if rules.diagonals:
+        return True
+    black = np.count_nonzero(board.grid[::2, ::2]) + np.count_nonzero(board.grid[1::2, 1::2])
+    black_ends = sum(sum(board.cell(spot)) % 2 == 0 for spot in (puzzle.start, puzzle.goal))
+    return bool(2 * black - board.open_count == black_ends - 1)

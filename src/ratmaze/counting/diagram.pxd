@@ -1,0 +1,41 @@
+cimport cython
+
+from ratmaze.kernel cimport Floats, FixedBytes, Ints, Words
+
+
+@cython.final
+cdef class Layer:
+    cdef Py_ssize_t size, nodes, limbs
+    cdef Words states, values
+
+
+cdef class Diagram:
+    cdef readonly object budget
+    cdef readonly Py_ssize_t steps
+    cdef Py_ssize_t key_words, stride, gap, limit, moves, arc_count, slots, work
+    cdef unsigned long long mod
+    cdef bint floating
+    cdef Layer before, after
+    cdef Words key, arcs
+    cdef Ints table
+
+    cdef int expand(self, Py_ssize_t step) except -1
+    cdef int credit(self, Py_ssize_t step, Py_ssize_t target, double share, Floats heat) except -1
+    cdef str spell(self, FixedBytes labels, Py_ssize_t first)
+
+    @cython.final
+    cdef int begin(self) except -1
+    @cython.final
+    cdef int advance(self, Py_ssize_t step) except -1
+    @cython.final
+    cdef int add(self, Py_ssize_t source, unsigned long long label, Py_ssize_t needed) except -1
+    @cython.final
+    cdef (Py_ssize_t, Py_ssize_t, Py_ssize_t) ends(self, unsigned long long arc) noexcept
+    @cython.final
+    cdef Words room(self, Words words, Py_ssize_t length, Py_ssize_t keep)
+    @cython.final
+    cdef list numbers(self)
+    @cython.final
+    cdef int _rehash(self, Py_ssize_t slots) except -1
+    @cython.final
+    cdef int _sum(self) except -1

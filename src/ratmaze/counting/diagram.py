@@ -1,0 +1,316 @@
+"""A set of routes as layers of states, built one layer at a time. Counts, samples and heat all read it.
+
+A subclass says what a state is and which states follow it; each route is then one way through the layers. Equal
+states merge through a hash table, and each holds the number of ways to reach it. Where lengths matter, a state holds
+one such number, a *node*, for each length from its shortest to its longest. Only two layers exist at a time.
+
+A number is a run of 64-bit limbs, least first; or one limb, under a modulus; or, when `floating`, a 62-bit mantissa
+and an exponent, which no maze can overflow. A step costs its arcs times the size of a state's numbers.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+import numpy as np
+
+from ratmaze.counting.budget import Budget
+from ratmaze.kernel import breathe
+
+if cython.compiled:
+    from cython.cimports.ratmaze.kernel import FixedBytes, Floats, Ints, Words
+else:
+    from ratmaze.kernel import FixedBytes, Floats, Ints, Words
+
+NO_LIMIT = 2**40
+_NOTHING = cython.declare(Words, np.zeros(0, np.ulonglong).data)
+
+
+class Layer:
+    """Each state is its key; then, where lengths matter, its shortest length, its longest, and its first node."""
+
+    def __init__(self) -> None:
+        self.size = 0
+        self.nodes = 0
+        self.limbs = 1
+        self.states: Words = _NOTHING
+        self.values: Words = _NOTHING
+
+
+class Diagram:
+    def __init__(self, budget: Budget, steps: int, key_words: int) -> None:
+        self.budget = budget
+        self.steps = steps  # the last layer has one state, or none if there is no route
+        self.key_words = self.stride = key_words
+        self.gap = 0  # between the lengths of a state's nodes; 0 where lengths do not matter
+        self.limit = NO_LIMIT
+        self.moves = 1  # what a labelled arc of this step adds to the length
+        self.mod = 0
+        self.floating = False
+        self.before = Layer()
+        self.after = Layer()
+        self.key: Words = budget.zeros(key_words, np.ulonglong)  # the state to add; at first, that of layer 0
+        self.arcs: Words = _NOTHING  # source << 34 | target << 4 | label
+        self.arc_count = 0
+        self.table: Ints = budget.zeros(256, np.intc)  # a state of `after`, plus 1
+        self.slots = 0
+        self.work = 0  # since a driver last reported
+
+    def track_lengths(self, diagonals: bool, limit: int) -> None:
+        self.gap = 1 if diagonals else 2  # straight moves fix the parity of a state's lengths
+        self.limit = limit
+        self.stride = self.key_words + 3
+
+    def expand(self, step: cython.Py_ssize_t) -> cython.int:
+        """For each successor of each state of `before`, put it in `key` and call `add`."""
+        raise NotImplementedError
+
+    def credit(
+        self, step: cython.Py_ssize_t, target: cython.Py_ssize_t, share: cython.double, heat: Floats
+    ) -> cython.int:
+        """Add to `heat`, by spot, the share of routes that take a labelled arc to this state of `after`."""
+        raise NotImplementedError
+
+    def spell(self, labels: FixedBytes, first: cython.Py_ssize_t) -> str:
+        """The word of the route whose arcs have the labels from `first` on."""
+        raise NotImplementedError
+
+    def spread(self, heat: Any) -> None:
+        """Finish the heat, once every arc has been credited."""
+
+    def begin(self) -> cython.int:
+        """Make `after` layer 0."""
+        layer: Layer = self.after
+        layer.states = self.room(layer.states, self.stride, 0)
+        layer.values = self.room(layer.values, 2, 0)
+        word: cython.Py_ssize_t
+        for word in range(self.key_words):
+            layer.states[word] = self.key[word]
+        layer.size = layer.nodes = 1
+        return 0
+
+    def advance(self, step: cython.Py_ssize_t) -> cython.int:
+        """Turn `after` from layer `step` into the next, and leave the arcs between the two.
+
+        Every route passes a layer of one node, so counting starts afresh there, and numbers stay short.
+        """
+        self.before, self.after = self.after, self.before
+        if self.before.nodes == 1:
+            self.before.limbs = 2 if self.floating else 1
+            self.before.values[0], self.before.values[1] = 1, 0
+        self.after.size = self.arc_count = 0
+        slots: cython.Py_ssize_t = 8
+        while slots < 3 * self.before.size:
+            slots *= 2
+        self._rehash(slots)
+        self.expand(step)
+        self._sum()
+        return 0
+
+    def room(self, words: Words, length: cython.Py_ssize_t, keep: cython.Py_ssize_t) -> Words:
+        """`words` if it is `length` long, else a longer array that starts with its first `keep`."""
+        if len(words) >= length:
+            return words
+        if not keep:
+            self.budget.release(8 * len(words))  # its pages go before those of the new one are touched
+        spare: cython.Py_ssize_t = min(length // 2 + 256, self.budget.free // 64)
+        longer: Words = self.budget.zeros(length + spare, np.ulonglong)
+        if keep:
+            longer[:keep] = words[:keep]
+            self.budget.release(8 * len(words))
+        return longer
+
+    def _rehash(self, slots: cython.Py_ssize_t) -> cython.int:
+        if slots > 1 << 30:
+            self.budget.refuse(2**50)
+        if slots > len(self.table):
+            self.budget.release(4 * len(self.table))
+            self.table = self.budget.zeros(slots, np.intc)
+        self.slots = slots
+        slot: cython.Py_ssize_t
+        for slot in range(slots):
+            self.table[slot] = 0
+        state: cython.Py_ssize_t
+        word: cython.Py_ssize_t
+        for state in range(self.after.size):
+            code: cython.ulonglong = 0
+            for word in range(self.key_words):
+                code = _mixed(code, self.after.states[state * self.stride + word])
+            slot = code & (slots - 1)
+            while self.table[slot]:
+                slot = (slot + 1) & (slots - 1)
+            self.table[slot] = state + 1
+            if state & 0xFFFFF == 0xFFFFF:
+                breathe()
+        return 0
+
+    def add(self, source: cython.Py_ssize_t, label: cython.ulonglong, needed: cython.Py_ssize_t) -> cython.int:
+        """An arc from a state of `before` to `key`, which is at least `needed` moves from the end.
+
+        The label is 0 if the arc makes no move, and below 16.
+        """
+        key_words: cython.Py_ssize_t = self.key_words
+        stride: cython.Py_ssize_t = self.stride
+        shortest: cython.ulonglong = 0
+        longest: cython.ulonglong = 0
+        if self.gap:
+            moves: cython.Py_ssize_t = self.moves if label else 0
+            shortest = self.before.states[source * stride + key_words] + moves
+            longest = self.before.states[source * stride + key_words + 1] + moves
+            most: cython.Py_ssize_t = self.limit - needed
+            if most < cython.cast(cython.Py_ssize_t, shortest):
+                return 0
+            longest = min(longest, cython.cast(cython.ulonglong, most))
+
+        code: cython.ulonglong = 0
+        word: cython.Py_ssize_t
+        for word in range(key_words):
+            code = _mixed(code, self.key[word])
+        slot: cython.Py_ssize_t = code & (self.slots - 1)
+        target: cython.Py_ssize_t = self.table[slot] - 1
+        while target >= 0:
+            word = 0
+            while word < key_words and self.after.states[target * stride + word] == self.key[word]:
+                word += 1
+            if word == key_words:
+                break
+            slot = (slot + 1) & (self.slots - 1)
+            target = self.table[slot] - 1
+
+        if target < 0:
+            target = self.after.size
+            if (target + 1) * stride > len(self.after.states):
+                self.after.states = self.room(self.after.states, (target + 1) * stride, target * stride)
+            for word in range(key_words):
+                self.after.states[target * stride + word] = self.key[word]
+            if self.gap:
+                self.after.states[target * stride + key_words] = shortest
+                self.after.states[target * stride + key_words + 1] = longest
+            self.after.size = self.table[slot] = target + 1
+            if 2 * target > self.slots:
+                self._rehash(2 * self.slots)
+        elif self.gap:
+            word = target * stride + key_words
+            self.after.states[word] = min(self.after.states[word], shortest)
+            self.after.states[word + 1] = max(self.after.states[word + 1], longest)
+
+        if self.arc_count == len(self.arcs):
+            self.arcs = self.room(self.arcs, self.arc_count + 1, self.arc_count)
+        self.arcs[self.arc_count] = cython.cast(cython.ulonglong, source << 30 | target) << 4 | label
+        self.arc_count += 1
+        if self.arc_count & 0xFFFFF == 0:
+            breathe()
+        return 0
+
+    @cython.exceptval(check=False)
+    def ends(self, arc: cython.ulonglong) -> tuple[cython.Py_ssize_t, cython.Py_ssize_t, cython.Py_ssize_t]:
+        """The first node of `before` and of `after` that an arc joins, and how many it joins side by side."""
+        source: cython.Py_ssize_t = arc >> 34
+        target: cython.Py_ssize_t = arc >> 4 & 0x3FFFFFFF
+        if not self.gap:
+            return source, target, 1
+        source = source * self.stride + self.key_words
+        target = target * self.stride + self.key_words
+        moves: cython.ulonglong = self.moves if arc & 15 else 0
+        shortest: cython.ulonglong = self.before.states[source] + moves
+        longest: cython.ulonglong = min(self.before.states[source + 1] + moves, self.after.states[target + 1])
+        skipped: cython.ulonglong = (shortest - self.after.states[target]) >> (self.gap - 1)
+        joined: cython.Py_ssize_t = ((longest - shortest) >> (self.gap - 1)) + 1
+        source, target = self.before.states[source + 2], self.after.states[target + 2] + skipped
+        return source, target, joined
+
+    def _sum(self) -> cython.int:
+        """Give each node of `after` the sum of the nodes that lead to it."""
+        before: Layer = self.before
+        after: Layer = self.after
+        index: cython.Py_ssize_t
+        after.nodes = 0 if self.gap else after.size
+        if self.gap:
+            for index in range(after.size):
+                word: cython.Py_ssize_t = index * self.stride + self.key_words
+                after.states[word + 2] = after.nodes
+                after.nodes += ((after.states[word + 1] - after.states[word]) >> (self.gap - 1)) + 1
+
+        limbs: cython.Py_ssize_t = before.limbs
+        wider: cython.Py_ssize_t = limbs
+        if not self.mod and not self.floating:
+            tops: cython.ulonglong = 0
+            for index in range(before.nodes):
+                tops |= before.values[index * limbs + limbs - 1]
+            wider += tops > 0xFFFFFFFFFFFFFFFF // cython.cast(cython.ulonglong, self.arc_count + 1)
+        after.limbs = wider
+        if after.nodes * wider + 1 > len(after.values):
+            after.values = self.room(after.values, after.nodes * wider + 1, 0)
+        for index in range(after.nodes * wider):
+            after.values[index] = 0
+
+        work: cython.Py_ssize_t = 0
+        source: cython.Py_ssize_t
+        target: cython.Py_ssize_t
+        joined: cython.Py_ssize_t
+        limb: cython.Py_ssize_t
+        total: cython.ulonglong
+        for index in range(self.arc_count):
+            source, target, joined = self.ends(self.arcs[index])
+            source *= limbs
+            target *= wider
+            work += joined * limbs
+            while joined:
+                if self.mod:
+                    total = after.values[target] + before.values[source]
+                    after.values[target] = total - self.mod if total >= self.mod else total
+                elif self.floating:
+                    _add_floating(before, source, after, target)
+                else:
+                    carry: cython.ulonglong = 0
+                    for limb in range(limbs):
+                        term: cython.ulonglong = before.values[source + limb]
+                        total = (after.values[target + limb] + term) & 0xFFFFFFFFFFFFFFFF
+                        carried: cython.ulonglong = (total + carry) & 0xFFFFFFFFFFFFFFFF
+                        after.values[target + limb] = carried
+                        carry = (total < term) | (carried < total)
+                    if carry:
+                        after.values[target + limbs] += 1
+                source += limbs
+                target += wider
+                joined -= 1
+            if work > 1 << 22:
+                self.work += work
+                work = 0
+                breathe()
+        self.work += work + 8
+        return 0
+
+    def numbers(self) -> list:  # type: ignore[type-arg]
+        """The nodes of `after`, as Python's integers."""
+        limbs: cython.Py_ssize_t = self.after.limbs
+        node: cython.Py_ssize_t
+        if self.floating:
+            pairs = np.asarray(self.after.values[: 2 * self.after.nodes]).reshape(-1, 2).tolist()
+            return [mantissa << exponent for mantissa, exponent in pairs]
+        if limbs == 1:
+            return [self.after.values[node] for node in range(self.after.nodes)]
+        rows = np.asarray(self.after.values[: limbs * self.after.nodes]).astype("<u8", copy=False).reshape(-1, limbs)
+        return [int.from_bytes(row.tobytes(), "little") for row in rows]
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _mixed(code: cython.ulonglong, word: cython.ulonglong) -> cython.ulonglong:
+    code ^= word
+    code = ((code ^ code >> 29) * cython.cast(cython.ulonglong, 0x5851F42D4C957F2D)) & 0xFFFFFFFFFFFFFFFF
+    return code ^ code >> 32
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _add_floating(before: Layer, source: cython.Py_ssize_t, after: Layer, target: cython.Py_ssize_t) -> cython.void:
+    exponent: cython.ulonglong = max(before.values[source + 1], after.values[target + 1])
+    total: cython.ulonglong = before.values[source] >> min(exponent - before.values[source + 1], 63)
+    total += after.values[target] >> min(exponent - after.values[target + 1], 63)
+    excess: cython.ulonglong = total >> 62
+    after.values[target] = total >> excess
+    after.values[target + 1] = exponent + excess

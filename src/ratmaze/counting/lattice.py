@@ -1,0 +1,220 @@
+"""Counting routes that only approach the goal, such as right and down: Pascal's triangle with holes.
+
+The cells of an antidiagonal do not depend on each other, so each is one vector addition. Numbers are cut into limbs
+with bits to spare, and one *plane* holds the same limb of every cell. A plane runs through a band of diagonals on
+its own, while it is in the cache; carries move up only between bands. Cost: cells times limbs.
+"""
+
+from __future__ import annotations
+
+import cython
+import numpy as np
+
+from ratmaze.counting.budget import Budget
+from ratmaze.puzzle import Puzzle
+from ratmaze.rules import STEPS
+
+if cython.compiled:
+    from cython.cimports.ratmaze.kernel import FixedBytes, Words
+else:
+    from ratmaze.kernel import FixedBytes, Words
+
+_BITS = cython.declare(cython.int, 50)
+
+
+def count(puzzle: Puzzle, mod: int | None, budget: Budget) -> int | None:
+    """The number of routes, perhaps reduced by `mod`; None if some route may do other than approach the goal."""
+    board, rules = puzzle.board, puzzle.rules
+    (top, left), (bottom, right) = board.cell(puzzle.start), board.cell(puzzle.goal)
+    rows, cols = abs(bottom - top), abs(right - left)
+    down, across = (1 if bottom >= top else -1), (1 if right >= left else -1)
+    vertical, horizontal, diagonal = (1 << STEPS.index(step) for step in ((down, 0), (0, across), (down, across)))
+    limit = rules.max_moves
+    if rules.every_cell or (rows and not rules.mask & vertical) or (cols and not rules.mask & horizontal):
+        return None
+    if isinstance(limit, int) and limit < rows + cols:
+        return None
+    if rules.diagonals:
+        if rules.mask != vertical | horizontal | diagonal or limit == "fewest":
+            return None
+    elif not (rules.heading or limit in ("fewest", rows + cols, rows + cols + 1)):
+        return None
+
+    short, long = sorted([(rows, down * board.stride), (cols, across)])
+    entry = 1 << STEPS.index((-down, -across)) if rules.diagonals else 0
+    used = budget.used
+    total = _Lattice(puzzle, short, long, entry, mod if mod and mod < 2**62 else 0, budget).count()
+    budget.used = used
+    return total if total or rules.heading or limit != "fewest" else None  # the fewest may need a detour
+
+
+@cython.final
+@cython.cclass
+class _Lattice:
+    """A place on a diagonal is the moves left along the maze's short side, so the goal is at place 0.
+
+    With diagonal moves a plane has a second half, for the diagonal before.
+    """
+
+    budget: Budget
+    cells: FixedBytes
+    exits: FixedBytes
+    entry: cython.int  # the bit of `exits` for the way back along a diagonal move, or 0 without them
+    start: cython.Py_ssize_t
+    short: cython.Py_ssize_t  # moves to make along each side,
+    long: cython.Py_ssize_t
+    short_move: cython.Py_ssize_t  # and what each adds to a spot
+    long_move: cython.Py_ssize_t
+    mod: cython.ulonglong
+    band: cython.Py_ssize_t  # the diagonals that the spare bits are good for
+    half: cython.Py_ssize_t
+    width: cython.Py_ssize_t  # of a plane
+    limbs: cython.Py_ssize_t
+    planes: Words
+    masks: Words  # for each diagonal of a band, all ones where a cell is open; then, where a diagonal move enters it
+    carries: Words
+
+    def __init__(
+        self, puzzle: Puzzle, short: tuple[int, int], long: tuple[int, int], entry: int, mod: int, budget: Budget
+    ) -> None:
+        self.budget = budget
+        self.cells = puzzle.board.cells.data
+        self.exits = puzzle.exits if entry else self.cells
+        self.entry = entry
+        self.start = puzzle.start
+        self.short, self.short_move = short
+        self.long, self.long_move = long
+        self.mod = mod
+        self.band = (64 - max(_BITS, mod.bit_length())) // (2 if entry else 1)
+        self.half = self.short + 2
+        self.width = self.half * (2 if entry else 1)
+        self.limbs = 1
+        self.planes = budget.zeros(2 * self.width, np.ulonglong)
+        self.masks = budget.zeros(self.band * self.width, np.ulonglong)
+        self.carries = budget.zeros(self.width, np.ulonglong)
+
+    def count(self) -> int:
+        last: cython.Py_ssize_t = self.short + self.long
+        low: cython.Py_ssize_t = self.short  # the places outside these two hold 0
+        high: cython.Py_ssize_t = self.short
+        self.planes[low] = 1
+        done: cython.Py_ssize_t = 0
+        work: cython.Py_ssize_t = 0
+        while done < last:
+            band: cython.Py_ssize_t = min(self.band, last - done)
+            low = max(low - band, 0)
+            self._find_masks(done, band, low, high)
+            limb: cython.Py_ssize_t
+            for limb in range(self.limbs):
+                self._sweep(limb * self.width, band, low, high)
+            self._carry(low, high + 1)
+            while low <= high and self._is_zero(low):
+                low += 1
+            while low <= high and self._is_zero(high):
+                high -= 1
+            if low > high:
+                return 0
+            done += band
+            work += (high - low + 8) * (self.limbs + 4)
+            if work > 1 << 20:
+                work = 0
+                self.budget.report(done, last)
+        total = 0
+        for limb in range(self.limbs - 1, -1, -1):
+            total = total << _BITS | self.planes[limb * self.width]
+        return total
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _find_masks(
+        self, done: cython.Py_ssize_t, band: cython.Py_ssize_t, low: cython.Py_ssize_t, high: cython.Py_ssize_t
+    ) -> cython.void:
+        ones: cython.ulonglong = 0xFFFFFFFFFFFFFFFF
+        width: cython.Py_ssize_t = self.width
+        half: cython.Py_ssize_t = self.half
+        long_move: cython.Py_ssize_t = self.long_move
+        place: cython.Py_ssize_t
+        line: cython.Py_ssize_t
+        for place in range(low, high + 1):
+            along: cython.Py_ssize_t = done + 1 - (self.short - place)  # the long side, on the band's first diagonal
+            spot: cython.Py_ssize_t = self.start + (self.short - place) * self.short_move + along * long_move
+            first: cython.Py_ssize_t = max(0, -along)
+            end: cython.Py_ssize_t = min(band, self.long - along + 1)
+            if end - first < band:
+                for line in range(band):
+                    self.masks[line * width + place] = 0
+            for line in range(first, end):
+                self.masks[line * width + place] = ones * self.cells[spot + line * long_move]
+            if self.entry:
+                for line in range(first, end):
+                    enters: cython.ulonglong = self.exits[spot + line * long_move] & self.entry != 0
+                    self.masks[line * width + half + place] = ones * enters
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _sweep(
+        self, plane: cython.Py_ssize_t, band: cython.Py_ssize_t, low: cython.Py_ssize_t, high: cython.Py_ssize_t
+    ) -> cython.void:
+        values: Words = self.planes
+        masks: Words = self.masks
+        half: cython.Py_ssize_t = self.half if self.entry else 0
+        # High limbs are 0 toward both ends of a diagonal.
+        first: cython.Py_ssize_t = low
+        while first <= high and not values[plane + first] | values[plane + half + first]:
+            first += 1
+        while first <= high and not values[plane + high] | values[plane + half + high]:
+            high -= 1
+        line: cython.Py_ssize_t
+        place: cython.Py_ssize_t
+        for line in range(band):
+            first = max(first - 1, low)
+            mask: cython.Py_ssize_t = line * self.width - plane
+            if half:
+                for place in range(plane + first, plane + high + 1):
+                    straight: cython.ulonglong = values[place]
+                    slanted: cython.ulonglong = values[place + half + 1] & masks[mask + half + place]
+                    values[place] = (straight + values[place + 1] + slanted) & masks[mask + place]
+                    values[place + half] = straight
+            else:
+                for place in range(plane + first, plane + high + 1):
+                    values[place] = (values[place] + values[place + 1]) & masks[mask + place]
+
+    @cython.cfunc
+    def _carry(self, low: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.int:
+        if (self.limbs + 1) * self.width > len(self.planes):
+            longer: Words = self.budget.zeros(2 * len(self.planes), np.ulonglong)
+            longer[: len(self.planes)] = self.planes
+            self.budget.release(8 * len(self.planes))
+            self.planes = longer
+        values: Words = self.planes
+        carries: Words = self.carries
+        bits: cython.int = _BITS
+        keep: cython.ulonglong = (cython.cast(cython.ulonglong, 1) << bits) - 1
+        top: cython.ulonglong = 0
+        side: cython.Py_ssize_t
+        limb: cython.Py_ssize_t
+        place: cython.Py_ssize_t
+        for side in range(2 if self.entry else 1):
+            if self.mod:
+                for place in range(side * self.half + low, side * self.half + end):
+                    values[place] %= self.mod
+                continue
+            for limb in range(self.limbs + 1):  # the plane past the last is 0, so it leaves the carries 0 too
+                plane: cython.Py_ssize_t = limb * self.width + side * self.half
+                for place in range(low, end):
+                    total: cython.ulonglong = values[plane + place] + carries[place]
+                    values[plane + place] = total & keep
+                    carries[place] = total >> bits
+            for place in range(low, end):
+                top |= values[self.limbs * self.width + side * self.half + place]
+        self.limbs += top != 0
+        return 0
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _is_zero(self, place: cython.Py_ssize_t) -> cython.bint:
+        index: cython.Py_ssize_t
+        for index in range(self.limbs * (2 if self.entry else 1)):
+            if self.planes[index * self.half + place]:
+                return False
+        return True

@@ -1,0 +1,272 @@
+"""The order in which a sweep takes a block's vertices, which decides its cost.
+
+The *frontier* is the vertices taken that still have an edge to one not taken. Its states multiply with each vertex,
+so an order is scored by a weight for each. Rows and columns are tried first. Then comes a beam search, which grows
+the best few orders a vertex at a time, with a wider beam for as long as searching is cheap beside the sweep.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+import numpy as np
+
+from ratmaze.kernel import breathe
+
+if cython.compiled:
+    from cython.cimports.ratmaze.counting.graph import EDGE, HEAD, TAIL, Graph
+    from cython.cimports.ratmaze.kernel import Floats, Ints, Longs
+else:
+    from ratmaze.counting.graph import EDGE, HEAD, TAIL, Graph
+    from ratmaze.kernel import Floats, Ints, Longs
+
+_MAX_CUT = cython.declare(cython.Py_ssize_t, 96)  # edges out of a frontier that a beam will follow
+_SCORES = cython.declare(cython.Py_ssize_t, 1024)
+_STATES = cython.declare(Floats, (1 + 2 ** (0.242 * np.arange(1024)) / 7).data)  # by score; fitted to open grids
+_MAX_EFFORT = 600_000  # vertices times the width of a beam
+_HOPELESS = 1e16
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _weight(degree: cython.Py_ssize_t, left: cython.Py_ssize_t) -> cython.Py_ssize_t:
+    """A vertex is untouched, an end or full. With one edge left, or one taken, it can be only two of those."""
+    return 0 if left == 0 else 6 if left == 1 else 7 if degree - left <= 1 else 8
+
+
+@cython.final
+@cython.cclass
+class Ordering:
+    """The best order found for a block, with a guess at the sweep's states: in all, and in its widest layer."""
+
+    vertices = cython.declare(object, visibility="readonly")
+    total = cython.declare(cython.double, visibility="readonly")
+    peak = cython.declare(cython.double, visibility="readonly")
+    width = cython.declare(cython.Py_ssize_t, visibility="readonly")  # the vertices in its widest frontier
+
+    budget: Any
+    size: cython.Py_ssize_t  # here the entry is vertex 0, and the rest follow it
+    firsts: Ints  # by vertex, its first half-edge
+    tails: Ints
+    heads: Ints
+    left: Ints  # by vertex, its edges to those not taken
+
+    def __init__(self, graph: Graph, block: tuple[int, ...], rival: float) -> None:
+        """`rival` is the cost, in states, of doing without the sweep."""
+        entry, exit_, first_vertex, end_vertex, first_edge, end_edge = block
+        self.budget = budget = graph.budget
+        used = budget.used
+        self.size = end_vertex - first_vertex + 1
+        self._link(graph, first_vertex - 1, first_edge, end_edge)
+        self.total = float("inf")
+        budget.take(32 * self.size)  # for sorting
+        spots = np.array(graph.spots[first_vertex - 1 : end_vertex], np.longlong)
+        spots[0] = graph.spots[cython.cast(cython.Py_ssize_t, entry)]
+        by_rows = spots.argsort()
+        self._consider(by_rows)
+        if self.total > 16 * self.size:
+            self._consider(by_rows[(spots[by_rows] % graph.puzzle.board.stride).argsort(kind="stable")])
+        starts = [0, exit_ - first_vertex + 1, by_rows[0], by_rows[self.size - 1]]
+        breadth = 1
+        while min(self.total, rival) > 40 * self.size * breadth:
+            spread = range(0, self.size, max(1, self.size // breadth))
+            self._consider(self._search(breadth, list(dict.fromkeys([*starts, *spread]))[:breadth]))
+            breadth *= 4
+            if self.size * breadth > _MAX_EFFORT or (breadth > 4 and self.total > _HOPELESS):
+                break
+        self.vertices = self.vertices[self.vertices != 0] + (first_vertex - 1)
+        budget.used = used
+
+    @cython.cfunc
+    def _link(
+        self, graph: Graph, base: cython.Py_ssize_t, first_edge: cython.Py_ssize_t, end_edge: cython.Py_ssize_t
+    ) -> cython.int:
+        self.firsts = self.budget.zeros(self.size + 1, np.intc)
+        self.tails = self.budget.zeros(2 * (end_edge - first_edge), np.intc)
+        self.heads = self.budget.zeros(2 * (end_edge - first_edge), np.intc)
+        self.left = self.budget.zeros(self.size, np.intc)
+        half: cython.Py_ssize_t
+        vertex: cython.Py_ssize_t
+        for half in range(2 * first_edge, 2 * end_edge):
+            self.firsts[max(graph.edges[half // 2 * EDGE + (HEAD if half & 1 else TAIL)] - base, 0)] += 1
+        for vertex in range(self.size):
+            self.firsts[vertex + 1] += self.firsts[vertex]
+        for half in range(2 * first_edge, 2 * end_edge):
+            vertex = max(graph.edges[half // 2 * EDGE + (HEAD if half & 1 else TAIL)] - base, 0)
+            self.firsts[vertex] -= 1
+            self.tails[self.firsts[vertex]] = vertex
+            self.heads[self.firsts[vertex]] = max(
+                graph.edges[half // 2 * EDGE + (TAIL if half & 1 else HEAD)] - base, 0
+            )
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _take(self, vertex: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """Move a vertex behind the frontier, and return the change in the score."""
+        degree: cython.Py_ssize_t = self.firsts[vertex + 1] - self.firsts[vertex]
+        left: cython.Py_ssize_t = degree
+        change: cython.Py_ssize_t = 0
+        half: cython.Py_ssize_t
+        for half in range(self.firsts[vertex], self.firsts[vertex + 1]):
+            other: cython.Py_ssize_t = self.heads[half]
+            if self.left[other]:
+                edges: cython.Py_ssize_t = self.firsts[other + 1] - self.firsts[other]
+                change += _weight(edges, self.left[other] - 1) - _weight(edges, self.left[other])
+                self.left[other] -= 1
+                left -= 1
+        self.left[vertex] = left
+        return change + _weight(degree, left)
+
+    @cython.cfunc
+    def _consider(self, vertices: Any) -> cython.int:
+        if vertices is None:
+            return 0
+        order: Longs = vertices.astype(np.longlong, copy=False).data
+        score: cython.Py_ssize_t = 0
+        highest: cython.Py_ssize_t = 0
+        total: cython.double = 0
+        index: cython.Py_ssize_t
+        for index in range(self.size):
+            score += self._take(order[index])
+            highest = max(highest, score)
+            total += _STATES[min(score, _SCORES - 1)]
+        if total < self.total:
+            self.vertices, self.total, self.width = vertices, total, highest // 6
+            self.peak = _STATES[min(highest, _SCORES - 1)]
+        return 0
+
+    @cython.cfunc
+    def _search(self, breadth: cython.Py_ssize_t, starts: list[int]) -> Any:
+        """An order by beam search, or None if every frontier grows too wide. An entry of the beam is its cut edges."""
+        zeros = self.budget.zeros
+        used = self.budget.used
+        history: Ints = zeros(2 * self.size * breadth, np.intc)  # by step and entry: its parent, the vertex taken
+        cuts: Ints = zeros(2 * breadth * _MAX_CUT, np.intc)  # this and the next three hold two steps in turn
+        lengths: Ints = zeros(2 * breadth, np.intc)
+        scores: Ints = zeros(2 * breadth, np.intc)
+        codes: Longs = zeros(2 * breadth, np.longlong)  # a hash of the vertices taken
+        seen: Longs = zeros(16 * breadth, np.longlong)
+        offers: Ints = zeros(3 * (breadth * _MAX_CUT + 1), np.intc)  # parent, vertex, the next offer of that score
+        queues: Ints = zeros(_SCORES, np.intc)  # by score, its first offer
+        offered: Ints = zeros(self.size, np.intc)
+        self.budget.used = used
+
+        count: cython.Py_ssize_t = 1  # at first, the empty order
+        turn: cython.Py_ssize_t = 0
+        step: cython.Py_ssize_t
+        parent: cython.Py_ssize_t
+        index: cython.Py_ssize_t
+        half: cython.Py_ssize_t
+        vertex: cython.Py_ssize_t
+        score: cython.Py_ssize_t
+        for step in range(self.size):
+            old: cython.Py_ssize_t = (step & 1) * breadth
+            new: cython.Py_ssize_t = breadth - old
+            offer: cython.Py_ssize_t = 0
+            lowest: cython.Py_ssize_t = _SCORES
+            highest: cython.Py_ssize_t = 0
+            for parent in range(count):
+                cut: cython.Py_ssize_t = (old + parent) * _MAX_CUT
+                length: cython.Py_ssize_t = lengths[old + parent]
+                turn += 1
+                if turn & 0x3FFF == 0:
+                    breathe()
+                for index in range(length):
+                    self.left[self.tails[cuts[cut + index]]] += 1
+                first_offer: cython.Py_ssize_t = offer
+                for index in range(length if step else len(starts)):
+                    vertex = self.heads[cuts[cut + index]] if step else starts[index]
+                    if offered[vertex] == turn:
+                        continue
+                    offered[vertex] = turn
+                    change: cython.Py_ssize_t = self._try(vertex)
+                    sure: cython.bint = change <= 0 and self._onward(vertex) <= 1  # no order gains by waiting
+                    offer = first_offer + 3 if sure else offer + 3
+                    offers[offer], offers[offer + 1], offers[offer + 2] = parent, vertex, scores[old + parent] + change
+                    if sure:
+                        break
+                for index in range(length):
+                    self.left[self.tails[cuts[cut + index]]] = 0
+
+            # Queue the offers by score. Ties keep their order, so they go to the better parent and the older edge.
+            for index in range(offer, 0, -3):
+                score = offers[index + 2]
+                lowest, highest = min(lowest, score), max(highest, score)
+                offers[index + 2], queues[score] = queues[score], index
+            count = 0
+            for score in range(lowest, highest + 1):
+                offer, queues[score] = queues[score], 0
+                while offer and count < breadth:
+                    parent, vertex, offer = offers[offer], offers[offer + 1], offers[offer + 2]
+                    code: cython.longlong = codes[old + parent] ^ _scattered(vertex)
+                    if seen[code % len(seen)] == code or lengths[old + parent] + 8 > _MAX_CUT:
+                        continue
+                    seen[code % len(seen)] = codes[new + count] = code
+                    scores[new + count] = score
+                    history[2 * (step * breadth + count)], history[2 * (step * breadth + count) + 1] = parent, vertex
+                    turn += 1
+                    cut = (new + count) * _MAX_CUT
+                    length = 0
+                    for index in range(lengths[old + parent]):
+                        half = cuts[(old + parent) * _MAX_CUT + index]
+                        if self.heads[half] == vertex:
+                            offered[self.tails[half]] = turn
+                        else:
+                            cuts[cut + length] = half
+                            length += 1
+                    for half in range(self.firsts[vertex], self.firsts[vertex + 1]):
+                        if offered[self.heads[half]] != turn:
+                            cuts[cut + length] = half
+                            length += 1
+                    lengths[new + count] = length
+                    count += 1
+            if not count:
+                return None
+
+        result = np.empty(self.size, np.longlong)
+        order: Longs = result.data
+        parent = 0
+        for step in range(self.size - 1, -1, -1):
+            order[step] = history[2 * (step * breadth + parent) + 1]
+            parent = history[2 * (step * breadth + parent)]
+        return result
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _onward(self, vertex: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """How many edges a vertex not yet taken has to others like it."""
+        count: cython.Py_ssize_t = 0
+        half: cython.Py_ssize_t
+        for half in range(self.firsts[vertex], self.firsts[vertex + 1]):
+            count += not self.left[self.heads[half]]
+        return count
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _try(self, vertex: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """What `_take` would return."""
+        first: cython.Py_ssize_t = self.firsts[vertex]
+        behind: cython.Py_ssize_t = 0
+        half: cython.Py_ssize_t
+        for half in range(first, self.firsts[vertex + 1]):
+            behind |= (self.left[self.heads[half]] > 0) << (half - first)
+        change: cython.Py_ssize_t = self._take(vertex)
+        for half in range(first, self.firsts[vertex + 1]):
+            self.left[self.heads[half]] += behind >> (half - first) & 1
+        self.left[vertex] = 0
+        return change
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _scattered(vertex: cython.longlong) -> cython.longlong:
+    """Bits that look random, with no product past 63 bits."""
+    low: cython.longlong = (vertex + 1) * 1_597_334_677 % 2_147_483_647
+    return low << 31 | (low * low + vertex) % 2_147_483_629

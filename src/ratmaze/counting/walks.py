@@ -1,0 +1,147 @@
+"""The diagram that follows a route from its start, for rules under which it need remember little of where it was.
+
+A state is a spot and a *trail*: the last few moves, back to the oldest cell that the route could still run into.
+
+- Where every move gains ground along a heading there is no trail, and a layer is a line across the heading. A move
+  that gains several lines waits for the layers to catch up.
+- Otherwise a layer is a number of moves made. Coming back to a cell wastes moves, so under a limit the trail is
+  shorter than the *slack*, the moves to spare: empty for "fewest". If the only loop is a move and its opposite, as
+  with "RDL", the trail is one move.
+
+Cost: the cells that routes can use, times a factor that is exponential in the slack.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+import numpy as np
+
+from ratmaze.counting.budget import Budget
+from ratmaze.puzzle import Puzzle
+from ratmaze.rules import LETTERS, STEPS
+from ratmaze.search.distances import FAR
+
+if cython.compiled:
+    from cython.cimports.ratmaze.counting.diagram import Diagram
+    from cython.cimports.ratmaze.kernel import FixedBytes, Floats, Ints, Longs, lowest_bit
+else:
+    from ratmaze.counting.diagram import Diagram
+    from ratmaze.kernel import FixedBytes, Floats, Ints, Longs, lowest_bit
+
+MAX_SLACK = 20  # a trail is three bits a move, latest lowest, under a leading 1
+_DOWN = cython.declare(Longs, np.array([down for down, _ in STEPS], np.longlong).data)
+_RIGHT = cython.declare(Longs, np.array([right for _, right in STEPS], np.longlong).data)
+_SPELLING = bytes.maketrans(bytes(range(1, 9)), LETTERS.encode())
+
+
+@cython.final
+@cython.cclass
+class Walks(Diagram):
+    exits: FixedBytes
+    to_goal: Ints
+    offsets: Longs
+    waits: Longs  # by direction
+    mask: cython.int
+    goal: cython.Py_ssize_t
+    far: cython.Py_ssize_t
+    timed: cython.bint  # whether a layer is a number of moves
+    diagonals: cython.bint
+    memory: cython.Py_ssize_t  # the longest trail
+
+    def __init__(self, puzzle: Puzzle, to_goal: Any, limit: int | None, memory: int, budget: Budget) -> None:
+        """`to_goal` holds the fewest moves from each spot. With no `limit`, the layers follow the heading."""
+        board, rules = puzzle.board, puzzle.rules
+        waits = [0] * 8
+        steps = limit
+        if steps is None:
+            assert rules.heading
+            down, right = rules.heading
+            waits = [row * down + col * right - 1 for row, col in STEPS]
+            (top, left), (row, col) = board.cell(puzzle.start), board.cell(puzzle.goal)
+            steps = (row - top) * down + (col - left) * right
+        Diagram.__init__(self, budget, steps, 2 if memory else 1)
+        self.exits = puzzle.exits
+        self.to_goal = to_goal.data
+        self.offsets = np.array(board.offsets, np.longlong).data
+        self.waits = np.array(waits, np.longlong).data
+        self.mask = rules.mask
+        self.goal = puzzle.goal
+        self.far = FAR
+        self.timed = limit is not None
+        self.diagonals = rules.diagonals
+        self.memory = memory
+        self.key[0] = puzzle.start << 2  # and, below it, the layers left to wait
+        if memory:
+            self.key[1] = 1
+
+    @cython.cfunc
+    @cython.exceptval(-1, check=False)
+    def expand(self, step: cython.Py_ssize_t) -> cython.int:
+        left: cython.Py_ssize_t = self.steps - step - 1 if self.timed else self.far - 1
+        state: cython.Py_ssize_t
+        direction: cython.int
+        for state in range(self.before.size):
+            place: cython.Py_ssize_t = self.before.states[state * self.stride]
+            spot: cython.Py_ssize_t = place >> 2
+            if place & 3 or spot == self.goal:
+                self.key[0] = place - 1 if place & 3 else place
+                if self.memory:
+                    self.key[1] = 1
+                self.add(state, 0, self.to_goal[spot])
+                continue
+            exits: cython.int = self.exits[spot] & self.mask
+            while exits:
+                direction = lowest_bit(exits)
+                exits &= exits - 1
+                onward: cython.Py_ssize_t = spot + self.offsets[direction]
+                if self.to_goal[onward] > left:
+                    continue
+                if self.memory:
+                    trail: cython.ulonglong = self.before.states[state * self.stride + 1]
+                    self.key[1] = self._trimmed(trail << 3 | direction, onward, left)
+                    if not self.key[1]:
+                        continue
+                self.key[0] = onward << 2 | self.waits[direction]
+                self.add(state, direction + 1, self.to_goal[onward])
+        return 0
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _trimmed(self, trail: cython.ulonglong, spot: cython.Py_ssize_t, left: cython.Py_ssize_t) -> cython.ulonglong:
+        """What still matters of a trail that ends on `spot` with `left` moves to go; 0 if it crosses itself."""
+        if spot == self.goal:
+            return 1
+        rest: cython.ulonglong = trail
+        rows: cython.longlong = 0
+        cols: cython.longlong = 0
+        back: cython.Py_ssize_t = 0
+        kept: cython.Py_ssize_t = 0
+        while rest > 1:
+            direction: cython.Py_ssize_t = rest & 7
+            rest >>= 3
+            back += 1
+            spot -= self.offsets[direction]
+            rows += _DOWN[direction]
+            cols += _RIGHT[direction]
+            away: cython.Py_ssize_t = max(abs(rows), abs(cols)) if self.diagonals else abs(rows) + abs(cols)
+            if not away:
+                return 0
+            if back <= self.memory and away + self.to_goal[spot] <= left:
+                kept = back
+        lead: cython.ulonglong = cython.cast(cython.ulonglong, 1) << 3 * kept
+        return lead | trail & (lead - 1)
+
+    @cython.cfunc
+    @cython.exceptval(-1, check=False)
+    def credit(
+        self, step: cython.Py_ssize_t, target: cython.Py_ssize_t, share: cython.double, heat: Floats
+    ) -> cython.int:
+        spot: cython.Py_ssize_t = self.after.states[target * self.stride] >> 2
+        heat[spot] = min(heat[spot] + share, 1.0)
+        return 0
+
+    @cython.cfunc
+    def spell(self, labels: FixedBytes, first: cython.Py_ssize_t) -> str:
+        return bytes(labels[first : first + self.steps]).translate(_SPELLING, b"\0").decode()
