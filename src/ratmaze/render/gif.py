@@ -20,7 +20,7 @@ SHORTEST_FRAME, LONGEST_FRAME, LAST_FRAME = 0.05, 10, 3  # seconds
 WIDTH, HEIGHT = 720, 480  # the most that the maze takes, in pixels
 LEAST_CELL, LARGEST_CELL = 4, 72
 MARGIN, TEXT_WIDTH, TEXT_HEIGHT = 20, 480, 84
-_GROUND = [WALL, FLOOR, colours.ABANDONED, colours.AGAIN, colours.QUEUED, colours.ROUTE_FLOOR]
+_GROUND = [WALL, FLOOR, colours.ABANDONED, colours.AGAIN, colours.QUEUED, colours.ROUTE_FLOOR, ROUTE]
 
 
 def gif(replay: Replay, total: int, speed: float) -> bytes:
@@ -46,7 +46,7 @@ def _frames(replay: Replay, total: int, stride: int) -> Iterator[Image.Image]:
 
 def _palette() -> Image.Image:
     """One palette for all frames, so that each stores only what changed: the colours, and blends for smooth edges."""
-    main = [*_GROUND, PAPER, INK, ROUTE, START, colours.GOAL, STOP, FUR, PINK]
+    main = [*_GROUND, PAPER, INK, START, colours.GOAL, STOP, FUR, PINK]
     blends = [blend(one, other, share) for one, other in combinations(main, 2) for share in (1 / 3, 2 / 3)]
     greys = [blend(PAPER, INK, share / 16) for share in range(2, 16)]
     # Pillow matches colours to within 4 in 255: a blend that near a main colour could take its place.
@@ -62,11 +62,14 @@ def _frame(replay: Replay, total: int) -> Image.Image:
     corner, shades = replay.window(HEIGHT // size, WIDTH // size)
     route = replay.route() - corner
     shown = tuple(route[((route >= 0) & (route < shades.shape)).all(axis=1)].T)
-    shades[shown] = (shades[shown] > 0) * _GROUND.index(colours.ROUTE_FLOOR)
+    if size < LETTERED:  # too small for a line
+        shades[shown] = _GROUND.index(ROUTE)
+    else:
+        shades[shown] = (shades[shown] > 0) * _GROUND.index(colours.ROUTE_FLOOR)
     maze = Png.blank(shades.shape[1] * size, shades.shape[0] * size)
     draw_ground(maze, (0, 0), size, shades, _GROUND)
-    if len(route):
-        maze.line(centres(turns(route), size), size * (0.24 if size >= LETTERED else 1), ROUTE)
+    if len(route) and size >= LETTERED:
+        maze.line(centres(turns(route), size), size * 0.24, ROUTE)
     draw_ends(maze, scene, centres(np.array([scene.start, scene.goal]) - corner, size), size)
     if len(route) and not (replay.tally.ended and replay.rat == scene.goal):
         _draw_rat(maze, centres(route[-1:], size)[0].tolist(), max(size, LETTERED))
