@@ -1,15 +1,28 @@
 """From the bytes of a file to a maze and its kind. The content decides, never the file's name."""
 
 import os
+import re
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ratmaze.formats.source import End, Picture, Source
+from ratmaze.errors import MazeError, quote
+from ratmaze.formats import movingai, record
+from ratmaze.formats.alphabets import interpret
+from ratmaze.formats.source import End, Options, Picture, Source, check_end
+from ratmaze.formats.text import decode, lines_of, numbers_of, read_lines
 from ratmaze.maze import Maze
 
 __all__ = ["Picture", "Source", "from_record", "load", "load_numbers", "parse", "read"]
+
+_NPY = b"\x93NUMPY"
+# Each group has the name of Pillow's class for that kind of picture.
+_PICTURE = re.compile(
+    rb"(?P<Png>\x89PNG)|(?P<Jpeg>\xff\xd8\xff)|(?P<Gif>GIF8[79]a)|(?P<Bmp>BM....\0\0\0\0)|(?P<Ppm>P[1-6]\s+[#0-9])"
+    rb"|(?P<WebP>RIFF....WEBP)",
+    re.DOTALL,
+)
 
 
 def load(
@@ -20,39 +33,87 @@ def load(
     goal: End = None,
     cell_size: float | None = None,
 ) -> Maze:
-    with open(path, "rb") as file:
-        return read(file.read(), wall=wall, start=start, goal=goal, cell_size=cell_size).maze
+    """The maze in a file: a matrix, a drawing, a literal, a JSON record, a picture, a Moving AI map or a .npy array.
+
+    `wall` names the symbols or numbers that are walls; for a picture it is "dark" or "light". `start` and `goal` are
+    each (row, col) or the symbol that marks it. `cell_size` is a picture's pixels per cell. What the reader decided
+    for itself is in the maze's `notes`.
+    """
+    return read(_bytes_of(path), wall=wall, start=start, goal=goal, cell_size=cell_size).maze
 
 
 def parse(text: str, *, wall: Any = None, start: End = None, goal: End = None) -> Maze:
-    return read(text.encode(), wall=wall, start=start, goal=goal).maze
+    """The maze in a text, of any kind that `load` reads.
+
+    >>> parse("S.#\\n#.G")
+    <Maze 2x3 from (0, 0) to (1, 2)>
+    >>> parse("1 1 1\\n0 1\\n0 1 1")
+    Traceback (most recent call last):
+    ratmaze.errors.MazeError: line 2 has 2 cells, but line 1 has 3
+    """
+    if not isinstance(text, str):
+        raise MazeError(f"parse takes text, not {quote(text)}: load reads a file, and Maze takes lists and arrays")
+    return _read_text(lines_of(text), _options(wall, start, goal)).maze
 
 
 def read(
     data: bytes, *, wall: Any = None, start: End = None, goal: End = None, cell_size: float | None = None
 ) -> Source:
-    text = data.decode()
-    if text.startswith("{"):
-        import json
+    """The maze in a file's bytes, with its kind."""
+    options = _options(wall, start, goal)
+    if kind := _PICTURE.match(data):
+        from ratmaze.formats.picture import read_picture
 
-        return from_record(json.loads(text), wall=wall, start=start, goal=goal)
-    return from_record(
-        {"maze": [line for line in text.splitlines() if line.strip()]}, wall=wall, start=start, goal=goal
-    )
+        return read_picture(data, str(kind.lastgroup), options, cell_size)
+    if cell_size is not None:
+        raise MazeError("--cell-size is for pictures, and this is not one")
+    if data.startswith(_NPY):
+        from ratmaze.formats.npy import array_table, read_array
+
+        return interpret(array_table(read_array(data)), options, [])
+    return _read_text(lines_of(decode(data)), options)
 
 
-def from_record(record: dict[str, Any], *, wall: Any = None, start: End = None, goal: End = None) -> Source:
-    rows = ["".join(map(str, row)) for row in record["maze"]]
-    digits = set("".join(rows)) <= set("01, ")
-    cells = np.array([list(row.replace(" ", "").replace(",", "") if digits else row) for row in rows])
-    ends = [
-        given or record.get(name) or next((tuple(cell) for cell in np.argwhere(cells == mark).tolist()), None)
-        for given, name, mark in ((start, "start", "S"), (goal, "goal", "G"))
-    ]
-    maze = Maze(cells, wall=wall or ("0" if digits else "#"), start=ends[0], goal=ends[1])
-    moves = str(record.get("moves", "4" if any(ends) else "RD"))
-    return Source(maze, "classic" if moves == "RD" else "marked", moves, digits)
+def from_record(fields: dict[str, Any], /, *, wall: Any = None, start: End = None, goal: End = None) -> Source:
+    """The maze in a JSON object that has been parsed already."""
+    return record.read_record(fields, _options(wall, start, goal))
 
 
 def load_numbers(path: str | os.PathLike[str]) -> NDArray[np.float64]:
-    return np.loadtxt(path, ndmin=2)
+    """A table of numbers, such as costs, from text or .npy. A cell that holds no number is NaN."""
+    data = _bytes_of(path)
+    try:
+        if not data.startswith(_NPY):
+            return numbers_of(lines_of(decode(data)))
+        from ratmaze.formats.npy import read_array
+
+        return read_array(data).astype(float)
+    except ValueError as error:  # the message must not be taken for one about the maze
+        kind = type(error) if isinstance(error, MazeError) else MazeError
+        raise kind(f"{os.fsdecode(path)}: {error}") from None
+
+
+def _options(wall: Any, start: Any, goal: Any) -> Options:
+    return Options(wall, check_end("start", start), check_end("goal", goal))
+
+
+def _read_text(lines: list[str], options: Options) -> Source:
+    beginning = "\n".join(line[:200] for line in lines[:20])
+    if record.BEGINNING.match(beginning):
+        return record.read_json("\n".join(lines), options)
+    if movingai.BEGINNING.match(beginning):
+        return movingai.read_map(lines, options)
+    return read_lines(lines, options)
+
+
+def _bytes_of(path: str | os.PathLike[str]) -> bytes:
+    if not isinstance(path, str | bytes | os.PathLike):
+        raise MazeError(f"a file's path is needed, not {quote(path)}")
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except (OSError, ValueError) as error:
+        name = os.fsdecode(path)
+        if "\n" in name:
+            raise MazeError("load takes a file's path: parse reads a maze from text") from None
+        raise MazeError(f"cannot read {name}: {getattr(error, 'strerror', None) or error}") from None

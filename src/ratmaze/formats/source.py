@@ -1,11 +1,13 @@
 """What a reader is asked, and what it returns."""
 
 from dataclasses import dataclass
+from operator import index
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ratmaze.errors import MazeError, quote
 from ratmaze.maze import Maze
 from ratmaze.rules import Cell
 
@@ -25,6 +27,25 @@ class Options(NamedTuple):
     wall: Any = None
     start: End = None
     goal: End = None
+
+    def over(self, stated: "Options") -> "Options":
+        """These options, with what the file states where they are silent."""
+        wall, start, goal = self
+        return Options(
+            stated.wall if wall is None else wall,
+            stated.start if start is None else start,
+            stated.goal if goal is None else goal,
+        )
+
+
+def check_end(role: str, end: Any) -> End:
+    if end is None or isinstance(end, str):
+        return end
+    try:
+        row, col = end
+        return index(row), index(col)
+    except (TypeError, ValueError):
+        raise MazeError(f"{role} must be (row, col) or the symbol that marks it, not {quote(end)}") from None
 
 
 class Picture(NamedTuple):

@@ -1,0 +1,186 @@
+"""From rows of symbols to walls, floor and marks.
+
+A symbol means nothing by itself: `*` is a wall among dots, `.` is Pac-Man's goal, `G` is ground on a game map. So
+a text must fit one whole alphabet of the table below, or the user must say which symbols are walls.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ratmaze.errors import MazeError, quote
+from ratmaze.formats import ends
+from ratmaze.formats.scan import cells_without, symbols_in
+from ratmaze.formats.source import Grid, Options, Source
+from ratmaze.formats.table import NUMBER, Table, canonical
+from ratmaze.rules import Cell
+
+
+class Alphabet(NamedTuple):
+    """A text may use one of the walls, one of the floors and one pair of ends. Letters match in either case."""
+
+    walls: str
+    floors: tuple[str, ...]  # each is the symbols that may be floor together
+    ends: tuple[str, ...]  # each is the start's mark, then the goal's
+
+
+ENDS = ("SG", "SE", "SF", "AB", "RC", "MC", "ST", "SD")
+ALPHABETS = (
+    Alphabet("#%X*█▓■⬛ÛW+", (" .", " ·", "_", "-", "O", "░", "□", "⬜"), ENDS),  # Û is a DOS █, read as Windows text
+    Alphabet("%", (" ", "-"), ("P.",)),  # Pac-Man layouts
+)
+ARROWS = "→↓←↑↘↙↖↗"  # a route drawn on the floor
+MARKS = frozenset("".join(ENDS) + "P")
+WALLS = frozenset("".join(alphabet.walls for alphabet in ALPHABETS))
+FLOORS = frozenset("".join(floor for alphabet in ALPHABETS for floor in alphabet.floors))
+MOST_MARKS = 7  # of one symbol that are looked for: a message lists no more
+
+
+def interpret(table: Table, options: Options, notes: list[str]) -> Source:
+    """The maze that a table of symbols stands for."""
+    symbols = {table.name(symbol): symbol for symbol in table.symbols if symbol not in ARROWS}
+    if "nan" in symbols and "nan" not in wall_names(options.wall):
+        raise MazeError(f"the grid holds NaN {table.place(symbols['nan'])}: a cell must be a wall or open")
+    given = [_matching(end, symbols) if isinstance(end, str) else [] for end in (options.start, options.goal)]
+    others = [name for name in symbols if name not in given[0] + given[1]]
+    numbers = [name for name in others if NUMBER.fullmatch(name)]
+    if options.wall is not None:
+        walls = _named_walls(options.wall, symbols, others)
+        pair = _best_pair(table, {name: symbols[name] for name in others if name not in walls}, options)
+    elif numbers:
+        walls, pair = _number_walls(table, symbols, others, marked=any(given)), "  "
+    else:
+        walls, pair = _known_alphabet(table, symbols, others)
+    grid = cells_without(table.rows, table.width, [symbols[name] for name in walls])
+    if numbers and options.wall is None and "1" in numbers:
+        _mind_ring(grid, notes)
+
+    marks = []
+    for role, end, names, mark in zip(ends.ROLES, (options.start, options.goal), given, pair, strict=True):
+        if not isinstance(end, str):
+            names = [name for name in others if name.upper() == mark != " " and name not in walls]
+        marks.append(_cells_of(table, [symbols[name] for name in names]))
+        if marks[-1] and end is None and mark not in "SG":
+            notes.append(f"the {role} is the {quote(names[0])} at {marks[-1][0]}")
+    return ends.settle(grid, (marks[0], marks[1]), options, notes, digits=bool(numbers) and {*symbols} <= {"0", "1"})
+
+
+def wall_names(wall: Any) -> list[str]:
+    """The symbols that a `wall` option names.
+
+    >>> wall_names("#, X"), wall_names([1.0, True]), wall_names(",")
+    (['#', 'X'], ['1', '1'], [','])
+    """
+    if isinstance(wall, str):
+        return [canonical(name) for name in (wall.split(",") if len(wall) > 1 else [wall]) if name]
+    values = wall if isinstance(wall, Iterable) and getattr(wall, "ndim", None) != 0 else [] if wall is None else [wall]
+    return [canonical(quote(value) if isinstance(value, int) else str(value)) for value in values]
+
+
+def _matching(name: str, symbols: Iterable[str]) -> list[str]:
+    name = canonical(name)
+    return [name] if name in symbols else [other for other in symbols if other.upper() == name.upper()]
+
+
+def _named_walls(wall: Any, symbols: dict[str, str], others: list[str]) -> list[str]:
+    walls = []
+    for name in wall_names(wall):
+        joined = not NUMBER.fullmatch(name) and name not in ("light", "dark")  # "#X" is "#,X"
+        walls += _matching(name, symbols) or [symbol for symbol in name if joined and symbol in symbols]
+    kinds = [name for name in others if name.upper() not in MARKS]
+    if not walls and len(kinds) > 1 and not all(map(NUMBER.fullmatch, kinds + wall_names(wall))):
+        raise MazeError(f"no cell is {quote(wall)}: give --wall some of {ends.listed([*map(quote, kinds)])}")
+    return [name for name in walls if name in others]
+
+
+def _best_pair(table: Table, floor: dict[str, str], options: Options) -> str:
+    """The marks among the open symbols, once the user has said which are walls."""
+    letters = {name.upper() for name in floor if name.upper() in MARKS}
+    if len(letters) == len(floor):  # with no other floor, a letter that is everywhere is the floor
+        letters -= {name.upper() for name, symbol in floor.items() if len(_cells_of(table, [symbol])) > 2}
+    if "P" in letters and "." in floor and len(_cells_of(table, ["."])) == 1:
+        return "P."
+    wanted = (options.start is None, options.goal is None)
+    fits = {"".join(mark if mark in letters else " " for mark in pair) for pair in ENDS}
+    best = sorted(fit for fit in fits if fit.count(" ") == min(other.count(" ") for other in fits))
+    if len({tuple(mark for mark, want in zip(fit, wanted, strict=True) if want) for fit in best}) > 1:
+        rivals = ends.listed(sorted({*"".join(best)} - {" "}))
+        raise MazeError(f"any of {rivals} could mark an end: say which with --start and --goal")
+    return best[0]
+
+
+def _number_walls(table: Table, symbols: dict[str, str], others: list[str], marked: bool) -> list[str]:
+    """0 is the wall, unless there is reason to think that the file means otherwise."""
+    numbers = [name for name in others if NUMBER.fullmatch(name)]
+    floor = "1" if "1" in numbers else next((name for name in numbers if name != "0"), "0")
+    letters = [name for name in others if name.upper() in MARKS]
+    for name in others:
+        if name not in ("0", floor, *letters):
+            what = "an empty cell" if name == " " else quote(name) if name not in numbers else name
+            beside = ends.listed([value for value in dict.fromkeys(["0", floor]) if value in numbers])
+            raise MazeError(
+                f"the grid holds {what} {table.place(symbols[name])}, besides {beside}: "
+                "mend it, or say which values are walls with --wall"
+            )
+    if floor.startswith("-"):
+        raise MazeError(f"{floor} may be the wall or the floor: say which is the wall, --wall 0 or --wall={floor}")
+    if letters or marked:
+        mark = f" such as the {quote(letters[0])} {table.place(symbols[letters[0]])}" if letters else ""
+        other = "1" if floor == "0" else floor
+        raise MazeError(f"digits with marks{mark} often have {other} as the wall: give --wall 0 or --wall {other}")
+    return ["0"] if "0" in symbols else []
+
+
+def is_ringed(grid: Grid) -> bool:
+    """Whether a grid of 0s and 1s looks like a walled maze whose walls are the 1s."""
+    if min(grid.shape) < 3 or ends.wall_share(grid) > 0.25:
+        return False
+    inside = grid[1:-1, 1:-1]
+    return 3 * int(np.count_nonzero(inside)) <= 2 * inside.size and len(ends.gaps(~grid)) <= 2
+
+
+def _mind_ring(grid: Grid, notes: list[str]) -> None:
+    if not is_ringed(grid):
+        return
+    if min(grid.shape) >= 8:
+        raise MazeError("the grid is ringed with 1s, as if 1 were the wall: say which is, with --wall 0 or --wall 1")
+    if np.count_nonzero(~ends.border(grid)) <= 2:
+        notes.append("the grid is ringed with 1s, which are read as open: give --wall 1 if they are its walls")
+
+
+def _known_alphabet(table: Table, symbols: dict[str, str], others: list[str]) -> tuple[list[str], str]:
+    present = {name.upper() for name in others}
+    strays = present
+    for alphabet in ALPHABETS:
+        for wall in [wall for wall in alphabet.walls if wall in present] or [""]:
+            for floor in alphabet.floors:
+                for pair in alphabet.ends:
+                    left = present - {wall, *floor, *pair}
+                    if not left:
+                        return [name for name in others if name.upper() == wall], pair
+                    strays = min(strays, left, key=len)
+    stray = next(name for name in others if name.upper() in strays)
+    edge = [table.name(symbol) for symbol in symbols_in([table.rows[0], table.rows[-1]])]
+    likely = next((name for name in others if name.upper() in WALLS), None) or (edge or others)[0]
+    raise MazeError(
+        f"the {quote(stray)} {table.place(symbols[stray])} fits no known alphabet of walls, floor and marks: say "
+        f"which is which, as in --wall {_for_shell(likely)} --start SYMBOL --goal SYMBOL"
+    )
+
+
+def _for_shell(name: str) -> str:
+    return name if re.fullmatch(r"\w{1,20}", name) else quote(name)
+
+
+def _cells_of(table: Table, symbols: list[str]) -> list[Cell]:
+    """The first few cells that hold any of these symbols."""
+    cells: list[Cell] = []
+    for symbol in symbols:
+        for row, text in enumerate(table.rows):
+            col = text.find(symbol)
+            while col >= 0 and len(cells) < MOST_MARKS:
+                cells.append((row, col))
+                col = text.find(symbol, col + 1)
+    return sorted(cells)

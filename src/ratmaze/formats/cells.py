@@ -1,0 +1,225 @@
+"""From the lines of a grid to its cells: separators, margins, empty rows and short rows."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from ratmaze.errors import MazeError, check_size
+from ratmaze.formats.alphabets import ARROWS, FLOORS, MARKS, WALLS
+from ratmaze.formats.body import FILLER, REACH, is_blank, is_wordy
+from ratmaze.formats.scan import symbols_in
+from ratmaze.formats.table import NUMBER, TRUTHS, Lines, Shorthand, Table
+
+_TABLE_RULE = re.compile(r"[|+: ]*+[-=]{2}[-=|+: ]*+")
+
+
+def split(lines: Lines, words: Sequence[str] = ()) -> Iterator[Sequence[str]]:
+    """Each line's cells: a string if every cell is one character. `words` are cells that the user has named."""
+    sample = [text for text in lines.texts[:20] + lines.texts[-20:] if not is_blank(text)] or lines.texts[:1]
+    sample = [text.strip()[:REACH] for text in sample]
+    separator = _separator(sample, words)
+    for index, text in enumerate(lines.texts):
+        if not separator:
+            yield "" if is_blank(text) and text.strip() else text.rstrip("\t,;").expandtabs()
+            continue
+        if separator == "|":
+            text = "" if _TABLE_RULE.fullmatch(text) else text.strip().removeprefix("|").removesuffix("|")
+        elif separator == " ":
+            text = text.strip(FILLER)
+        between = text[1::2]
+        if between == separator * len(between) and separator not in (cells := text[::2]) and '"' not in cells:
+            yield cells
+        elif separator == " ":
+            yield text.split()
+        elif '"' in text:
+            import csv
+
+            try:
+                yield next(csv.reader([text.strip(" ")], delimiter=separator, skipinitialspace=True))
+            except csv.Error:
+                raise lines.misfit(index) from None
+        else:
+            yield text.rstrip(" " if separator == ";" else " ;").split(separator)
+
+
+def _separator(sample: list[str], words: Sequence[str]) -> str:
+    """What stands between cells: "" if nothing does, or if spaces are cells themselves."""
+    for separator in ";,\t|":
+        if separator not in words and 2 * sum(separator in text.strip(FILLER) for text in sample) > len(sample):
+            if separator == "," and all("\t" in text and not re.search(r",\s", text) for text in sample):
+                continue  # decimal commas
+            cells = [cell.strip() for text in sample for cell in text.split(separator)]
+            if separator != "|" or (all(text[0] == "|" or " | " in text for text in sample) and _are_cells(cells)):
+                return separator
+    for separator in ",;":  # a sheet whose floor is empty cells
+        if separator not in words and all(re.fullmatch(rf"[^,;]?(?:{separator}[^,;]?)+", text) for text in sample):
+            return separator
+    cells = [cell for text in sample for cell in text.strip(FILLER).split()]
+    values = [cell for cell in cells if NUMBER.fullmatch(cell) or cell.lower() in TRUTHS]
+    if any(len(word) > 1 and word in cells for word in words):
+        return " "
+    if len(cells) == len(sample):  # one run of symbols a line: packed, unless it is a column of 1.0s or Trues
+        return " " if all(re.fullmatch(r"\d\.(0*|0+e.00)|true|false", cell.lower()) for cell in cells) else ""
+    if 2 * len(values) > len(cells):
+        return " "
+    return " " if all(len(cell) == 1 for cell in cells) and not _lacks_floor({*cells}) else ""
+
+
+def _are_cells(cells: list[str]) -> bool:
+    """Whether these are the fields of a table, and not the stretches of a drawing between its bars."""
+    cells = [cell for cell in cells if cell.strip("-=+: ")]
+    return bool(cells) and all(len(cell) == 1 or NUMBER.fullmatch(cell) or cell.lower() in TRUTHS for cell in cells)
+
+
+def _lacks_floor(symbols: set[str]) -> bool:
+    """Whether these are only a wall and marks, so that the floor must be space."""
+    rest = {symbol.upper() for symbol in symbols} - MARKS - {*ARROWS, " "}
+    return len(rest) <= 1 and not rest & FLOORS and not rest & {"0"}
+
+
+def tabulate(lines: Lines, words: Sequence[str], notes: list[str]) -> Table:
+    """The lines as a rectangle of symbols."""
+    shorthand = Shorthand()
+    rows = [
+        cells if isinstance(cells, str) else "".join(map(shorthand.__getitem__, cells)) for cells in split(lines, words)
+    ]
+    names = shorthand.names
+    if dots := next(
+        (symbol for symbol, name in names.items() if name in ("...", "..")), "…" * any("…" in row for row in rows)
+    ):
+        number = next(number for row, number in zip(rows, lines.numbers, strict=True) if dots in row)
+        raise elided(number)
+    symbols = symbols_in(rows)
+    if not symbols or symbols == [" "]:
+        raise MazeError("there is no maze: every cell is empty")
+    spaced = " " in symbols and any(" " in row.strip() for row in rows)
+    both_digits = "0" in symbols and "1" in symbols
+    if (spaced or _lacks_floor({*symbols})) and not both_digits and (spaced or not "".join(symbols).strip().isdigit()):
+        body = _with_space_as_floor(Lines(rows, lines.numbers), lines, notes)
+        symbols = symbols_in(body.texts)
+        if " " not in symbols and len({*map(len, body.texts)}) > 1:
+            symbols.append(" ")
+    else:
+        body = _without_empty_rows(Lines(rows, lines.numbers), notes)
+        if " " in symbols:
+            body = Lines(
+                _dedented(body.texts)
+                if spaced or any("," in text or ";" in text or "\t" in text.strip() for text in lines.texts)
+                else [row.strip() for row in body.texts],
+                body.numbers,
+            )
+            symbols = symbols_in(body.texts)
+        _check_widths(body, lines)
+    width = max(map(len, body.texts))
+    check_size(len(body.texts), width)
+    return Table(body.texts, width, symbols, names, body.numbers)
+
+
+def elided(number: int) -> MazeError:
+    return MazeError(
+        f"line {number} has '...' where the printout left cells out: save the whole grid, as with numpy.savetxt"
+    )
+
+
+def _check_widths(body: Lines, lines: Lines) -> None:
+    widths = list(map(len, body.texts))
+    if min(widths) == max(widths):
+        return
+    usual = sorted(widths)[len(widths) // 2]
+    odd = next(index for index, width in enumerate(widths) if width != usual)
+    _refuse_words(lines, body.numbers[odd])
+    raise MazeError(
+        f"line {body.numbers[odd]} has {widths[odd]:,} cell{'s' * (widths[odd] != 1)}, "
+        f"but line {body.numbers[widths.index(usual)]} has {usual:,}"
+    )
+
+
+def _refuse_words(lines: Lines, number: int) -> None:
+    index = lines.numbers.index(number)
+    if is_wordy(lines.texts[index]):
+        raise lines.misfit(index)
+
+
+def _dedented(rows: list[str]) -> list[str]:
+    indent = min(len(row) - len(row.lstrip(" ")) for row in rows if row.strip(" "))
+    return [row[indent:].rstrip(" ") for row in rows]
+
+
+def _without_empty_rows(body: Lines, notes: list[str]) -> Lines:
+    filled = [index for index, row in enumerate(body.texts) if row.lstrip(" ")]
+    if len(filled) == len(body.texts):
+        return body
+    blocks = [[index for _, index in run] for _, run in groupby(enumerate(filled), lambda pair: pair[1] - pair[0])]
+    if len(blocks) > 1:
+        if _are_several([[body.texts[index].strip() for index in block] for block in blocks]):
+            number = body.numbers[blocks[1][0]]
+            raise MazeError(
+                f"a second maze seems to begin on line {number}: keep one, or remove the empty line above it"
+            )
+        notes.append(f"skipped the empty lines between rows, from line {body.numbers[blocks[0][-1] + 1]}")
+    return body.only(filled)
+
+
+def _are_several(blocks: list[list[str]]) -> bool:
+    """Whether blocks of rows between empty lines are mazes of their own, and not one maze with stray empty lines."""
+    heights = {len(block) for block in blocks}
+    above, below = blocks[0][-1], blocks[1][0]
+    if min(heights) >= 3 and all(4 * row.count(above[0]) >= 3 * len(row) for row in (above, below, blocks[0][0])):
+        return True  # an outer wall on each side of the empty line
+    if min(heights) < 2 or sum(map(len, blocks)) == len(above):
+        return False
+    return all(len(block) == len(block[0]) for block in blocks) or (len(heights) == 1 and min(heights) >= 3)
+
+
+def _with_space_as_floor(body: Lines, lines: Lines, notes: list[str]) -> Lines:
+    """Spaces round a framed drawing are margin. Round any other, they may be floor, and stay."""
+    rows = _dedented(body.texts)
+    width = max(map(len, rows))
+    check_size(len(rows), width)
+    filled = [row for row in rows if row]
+    if _is_framed(filled, width):
+        body = _without_empty_rows(Lines(rows, body.numbers), notes)
+        body = Lines(_single_width(body.texts, width, notes), body.numbers)
+    else:
+        if len(rows) > 2 and not any(body.texts[1::2]):
+            body = _without_empty_rows(body, notes)
+        kept = [index for index, row in enumerate(body.texts) if row.strip(" ") or len(row) >= width]
+        body = body.cut(kept[0], kept[-1] + 1)
+    width = max(map(len, body.texts))
+    for row, number in zip(*body, strict=True):
+        if len(row) != width and not WALLS.isdisjoint(filled[0][:1]) and is_wordy(row):
+            _refuse_words(lines, number)
+    if short := [number for row, number in zip(*body, strict=True) if len(row) < width]:
+        notes.append(f"padded {len(short):,} short row{'s' * (len(short) > 1)} with floor, from line {short[0]}")
+    return body
+
+
+def _is_framed(rows: list[str], width: int) -> bool:
+    """Whether a drawing is mostly ink all round, if only in every other column."""
+    if len(rows) < 3 or width < 3:
+        return False
+    sides = sum((row[0] != " ") + (len(row) == width) for row in rows[1:-1])
+    step = 2 if not (rows[0][1::2] + rows[-1][1::2]).strip() else 1
+    ends = rows[0].ljust(width)[::step] + rows[-1].ljust(width)[::step]
+    return 4 * (sides + len(ends) - ends.count(" ")) >= 3 * (2 * len(rows) - 4 + len(ends))
+
+
+def _single_width(rows: list[str], width: int, notes: list[str]) -> list[str]:
+    """Undo the two ways of making cells look square: "# # #" and "######"."""
+    if width > 3 and all(not row[1::2].strip(" ") for row in rows):
+        return [row[::2] for row in rows]
+    if width < 6 or width % 2 or rows[::2] == rows[1::2]:
+        return rows
+    wall, halved = rows[0].lstrip(" ")[0], []
+    for row in rows:
+        left, right = row.ljust(width)[::2], row.ljust(width)[1::2]
+        if left != right:  # a mark fills only half of its cell
+            if any(
+                one != other and (wall in (one, other) or " " not in (one, other))
+                for one, other in zip(left, right, strict=True)
+            ):
+                return rows
+            left = "".join(map(max, left, right))
+        halved.append(left.rstrip(" "))
+    notes.append("each cell is two characters wide")
+    return halved

@@ -1,0 +1,227 @@
+"""Where the cells of a maze are among the pixels of its picture.
+
+Wall meets floor only on the lines of a lattice, so counting such meetings along each row and column of pixels shows
+the lines. Two models are fitted to them: blocks of one size, and thin walls between wider corridors. Lines along
+which nothing happens to change are filled in from the spacing. A fit counts only if painting its cells back gives
+the picture again, so the worst that can happen is that no lattice is found.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ratmaze.formats.ends import wall_share
+
+Mask: TypeAlias = NDArray[np.bool_]
+Places: TypeAlias = NDArray[np.float64]
+Edges: TypeAlias = NDArray[np.intp]
+
+FAINT = 0.2  # of the strongest line: less is taken for blur or noise, if the picture fits no lattice exactly
+
+
+class Lattice(NamedTuple):
+    """Row r of the maze spans the pixels from rows[r] to rows[r + 1]."""
+
+    rows: Edges
+    cols: Edges
+    scale: str  # in words, for the notes
+
+    def sample(self, pixels: NDArray[Any]) -> NDArray[Any]:
+        """The pixel at the middle of each cell."""
+        if self.rows[-1] - self.rows[0] == len(self.rows) - 1 and self.cols[-1] - self.cols[0] == len(self.cols) - 1:
+            return pixels[self.rows[0] : self.rows[-1], self.cols[0] : self.cols[-1]]
+        return pixels[middles(self.rows)].take(middles(self.cols), axis=1)
+
+
+def middles(edges: Edges) -> Edges:
+    return (edges[:-1] + edges[1:] - 1) // 2
+
+
+def even_lattice(shape: tuple[int, ...], size: float) -> Lattice:
+    """As many whole cells as come nearest to this size."""
+    rows, cols = (_whole(np.linspace(0, side, max(1, round(side / size)) + 1)) for side in shape)
+    return Lattice(rows, cols, "one pixel a cell" if size == 1 else f"{size:g} pixels a cell")
+
+
+def find_lattice(walls: Mask, painted: Mask | None) -> Lattice | None:
+    """The lattice that `walls` is drawn on. `painted` pixels, those of marks, may hide anything."""
+    if _is_too_busy(walls):
+        return None
+    framed = wall_share(~walls) >= 0.6
+    for lattice in _fits(walls, framed):
+        if _repaints(lattice, walls, painted):
+            return _without_ruling(lattice, walls)
+    # Light ruling cuts walls into tiles. Paint it over, and look for large cells only.
+    closed = ~grown(~grown(walls))
+    if np.count_nonzero(closed) > 1.01 * np.count_nonzero(walls):
+        for lattice in _fits(closed, framed):
+            if min(np.diff(lattice.rows).min(), np.diff(lattice.cols).min()) >= 8 and _repaints(
+                lattice, closed, painted
+            ):
+                return lattice
+    return None
+
+
+def _is_too_busy(walls: Mask) -> bool:
+    """Whether the picture changes too often for cells of several pixels: the quick way out for a pixel a cell."""
+    sample = walls[:: max(1, len(walls) // 61)]
+    changes = sample[:, 1:] != sample[:, :-1]
+    return int(np.count_nonzero(changes[:, 1:] & changes[:, :-1])) > 0.15 * sample.size
+
+
+def _fits(walls: Mask, framed: bool) -> Iterator[Lattice]:
+    height, width = walls.shape
+    # For each axis, how often floor turns to wall just before each pixel, and how often wall turns to floor.
+    turns = [
+        [np.add.reduce(turn.view(np.uint8), axis=axis, dtype=np.int32) for turn in (after > before, after < before)]
+        for axis, before, after in ((1, walls[:-1], walls[1:]), (0, walls[:, :-1], walls[:, 1:]))
+    ]
+    for faint in (0, FAINT):
+        if framed:
+            rows, cols = (
+                _thin(_lines(onto, faint), _lines(off, faint), side)
+                for (onto, off), side in zip(turns, walls.shape, strict=True)
+            )
+            if rows is not None and cols is not None:
+                wall, corridor = np.diff(cols)[2::2].mean(), np.diff(cols)[1::2].mean()
+                scale = f"walls of {wall:.3g} pixels and corridors of {corridor:.3g} each became a cell"
+                yield Lattice(_whole(rows), _whole(cols), scale)
+        down, across = (_lines(onto + off, faint) for onto, off in turns)
+        if down is None or across is None:
+            continue
+        inner = np.concatenate([np.diff(down), np.diff(across)])
+        every = np.concatenate([np.diff([0, *down, height]), np.diff([0, *across, width])])
+        sizes = [(_least(inner),) * 2, (_least(every),) * 2]
+        if min(len(down), len(across)) >= 4:  # enough to trust cells that are not square
+            sizes.append((_least(np.diff(down)), _least(np.diff(across))))
+        for tall, wide in sizes:
+            if min(tall, wide) < (3 if faint else 2) or len(down) + len(across) < (4 if tall < 8 or faint else 1):
+                continue
+            rows, cols = _blocks(down, height, tall, framed), _blocks(across, width, wide, framed)
+            if rows is not None and cols is not None:
+                tall, wide = (float(edges[-1] - edges[0]) / (len(edges) - 1) for edges in (rows, cols))
+                size = f"{wide:.3g}" if abs(tall - wide) < 0.05 * wide else f"{wide:.3g} by {tall:.3g}"
+                yield Lattice(_whole(rows), _whole(cols), f"{size} pixels a cell")
+
+
+def _lines(turns: NDArray[np.int32], faint: float) -> Places | None:
+    """The middle of each run of pixels at which the picture turns. None if a run is too wide to be a line."""
+    strong = turns > faint * turns.max(initial=0)
+    bounds = np.flatnonzero(np.diff(strong, prepend=False, append=False))
+    if np.any(bounds[1::2] - bounds[::2] > (3 if faint else 1)):
+        return None
+    weights = np.where(strong, turns, 0).astype(float)
+    return np.add.reduceat(weights * np.arange(1, len(turns) + 1), bounds[::2]) / np.add.reduceat(weights, bounds[::2])
+
+
+def _least(gaps: Places) -> float:
+    """The mean of the gaps that are one cell wide."""
+    return float(gaps[gaps <= max(1.4 * gaps.min(), gaps.min() + 1)].mean()) if len(gaps) else 0
+
+
+def _filled(lines: Places, size: float) -> Places | None:
+    """The lines with those that are missing between them, if they are evenly spaced."""
+    steps = np.concatenate([[0], np.cumsum(np.round(np.diff(lines) / size))])
+    if len(lines) < 2:
+        return lines
+    if np.any(np.diff(steps) == 0) or (size < 4 and steps[-1] > 3 * len(lines)):
+        return None
+    slope, _ = np.polyfit(steps, lines, 1)
+    if np.ptp(lines - slope * steps) > (1.1 if size < 3 else max(1.5, min(0.25 * size, 2 + 0.05 * size))):
+        return None
+    return np.interp(np.arange(steps[-1] + 1), steps, lines)
+
+
+def _blocks(lines: Places, side: int, size: float, framed: bool) -> Places | None:
+    """Edges for cells of one size. An outer wall may have any thickness, and a hairline frame is left out."""
+    inner = _filled(lines, size) if len(lines) else np.zeros(1)
+    if inner is None:
+        return None
+    outer = []
+    for line, end in ((inner[0], 0), (inner[-1], side)):
+        cells = abs(end - line) / size
+        if not framed and abs(cells - round(cells)) * size > max(1, 0.1 * size):
+            return None
+        outer.append(np.linspace(line, end, (round(cells) or (cells > 0.3)) + 1)[1:])
+    edges = np.concatenate([outer[0][::-1], inner, outer[1]])
+    return edges if len(edges) > 1 else None
+
+
+def _thin(onto: Places | None, off: Places | None, side: int) -> Places | None:
+    """Edges for walls and corridors by turns, from the lines where walls begin and where they end."""
+    if onto is None or off is None or min(len(onto), len(off)) < 2 or len(onto) != len(off):
+        return None
+    walls, corridors = off[1:] - onto[:-1], onto - off
+    if min(walls.min(), corridors.min()) < 1 or np.ptp(walls) > max(1.5, 0.25 * walls.mean()):
+        return None
+    wall = float(walls.mean())
+    corridor = _least(corridors)
+    # Walls of one pixel a few pixels apart are how a pixel a cell looks.
+    if corridor < (2 if wall > 1.2 else 4) or abs(corridor - wall) < 1:
+        return None
+    ends = _filled(np.append(off, onto[-1] + wall), wall + corridor)
+    if ends is None:
+        return None
+    begins = ends[1:] - np.interp(ends[1:], off[1:], walls)
+    begins[-1] = onto[-1]
+    return np.array([0, *np.column_stack([ends[:-1], begins]).ravel(), side])
+
+
+def _whole(edges: Places) -> Edges:
+    return np.floor(edges + 0.5).astype(np.intp)
+
+
+def _repaints(lattice: Lattice, walls: Mask, painted: Mask | None) -> bool:
+    """Whether the cells account for the picture, but for a pixel or so along their edges."""
+    rows, cols, _ = lattice
+    if min(np.diff(rows).min(), np.diff(cols).min()) < 1:
+        return False
+    cells = lattice.sample(walls)
+    (row_cores, row_of), (col_cores, col_of) = _cores(rows), _cores(cols)
+    wrong = walls[row_cores].take(col_cores, axis=1) != cells.take(col_of, axis=1)[row_of]
+    if painted is not None:
+        wrong &= ~painted[row_cores].take(col_cores, axis=1)
+    if wrong.any():
+        return False
+    # A wall of one pixel could hide along an edge, but not from a line through the middles of the cells.
+    for pixels, grid, edges, cores, hidden in (
+        (walls, cells, rows, col_cores, painted),
+        (walls.T, cells.T, cols, row_cores, None if painted is None else painted.T),
+    ):
+        lines = pixels[middles(edges), cores[0] : cores[-1] + 1]
+        extra = np.count_nonzero(np.diff(lines), axis=1) != np.count_nonzero(np.diff(grid), axis=1)
+        if np.any(extra if hidden is None else extra & ~hidden[middles(edges)].any(axis=1)):
+            return False
+    return True
+
+
+def _cores(edges: Edges) -> tuple[Edges, Edges]:
+    """The pixels that are well inside a cell, and the cell of each."""
+    sizes = np.diff(edges)
+    cell_of = np.repeat(np.arange(len(sizes)), sizes)
+    pixels = np.arange(edges[0], edges[-1])
+    inset = np.minimum((sizes - 1) // 2, 2 + sizes // 12)[cell_of]
+    inside = (pixels - edges[cell_of] >= inset) & (edges[cell_of + 1] - pixels > inset)
+    inside &= (sizes[cell_of] > 4) | (pixels == middles(edges)[cell_of])
+    return pixels[inside], cell_of[inside]
+
+
+def _without_ruling(lattice: Lattice, walls: Mask) -> Lattice:
+    """Thin walls round every single cell are only ruled lines, and the cells between them are the maze."""
+    cells = lattice.sample(walls)
+    rows, cols, scale = lattice
+    if not scale.startswith("walls") or not (cells[::2].all() and cells[:, ::2].all()):
+        return lattice
+    rows, cols = middles(rows)[::2], middles(cols)[::2]
+    return Lattice(rows, cols, f"{np.diff(cols).mean():.3g} pixels a cell, between ruled lines")
+
+
+def grown(mask: Mask) -> Mask:
+    """The mask, with every pixel that touches it."""
+    wider = mask.copy()
+    for view in (wider, wider.T):
+        view[1:] |= view[:-1].copy(order="K")
+        view[:-1] |= view[1:].copy(order="K")
+    return wider

@@ -1,0 +1,46 @@
+"""The maps of the Moving AI benchmarks, whose G and S are ground and swamp, not marks."""
+
+import re
+
+from ratmaze.errors import MazeError, check_size, quote
+from ratmaze.formats import ends
+from ratmaze.formats.alphabets import wall_names
+from ratmaze.formats.scan import cells_without, symbols_in
+from ratmaze.formats.source import Options, Source
+from ratmaze.formats.table import Table
+from ratmaze.maze import Maze
+
+BEGINNING = re.compile(r"\s*type[ \t]+\w+\s+(?:height|width)\s", re.IGNORECASE)
+PASSABLE, BLOCKED = ".GS", "@OTW"
+
+
+def read_map(lines: list[str], options: Options) -> Source:
+    filled = [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
+    header = dict(re.findall(r"(height|width)\s+([0-9]{1,18})\b", " ".join(line.lower() for _, line in filled[1:3])))
+    if len(header) != 2 or len(filled) < 5 or filled[3][1].lower() != "map":
+        raise MazeError("a Moving AI map must have the lines 'type', 'height', 'width' and 'map', and then its rows")
+    height, width = int(header["height"]), int(header["width"])
+    check_size(height, width)
+    numbers, rows = [number for number, _ in filled[4:]], [line for _, line in filled[4:]]
+    for number, row in filled[4:]:
+        if len(row) != width:
+            raise MazeError(f"line {number} has {len(row):,} cells, but the header says width {width}")
+    if len(rows) != height:
+        raise MazeError(f"the map has {len(rows):,} rows, but the header says height {height}")
+    table = Table(rows, width, symbols_in(rows), {}, numbers)
+    notes = []
+    if options.wall is None:
+        for symbol in table.symbols:
+            if symbol not in PASSABLE + BLOCKED:
+                raise MazeError(
+                    f"the {quote(symbol)} {table.place(symbol)} is no known terrain: name the walls with --wall"
+                )
+        notes += ["water (W) is read as wall"] * ("W" in table.symbols)
+    grid = cells_without(rows, width, BLOCKED if options.wall is None else "".join(wall_names(options.wall)))
+    start, goal = options.start, options.goal
+    if isinstance(start, str) or isinstance(goal, str):
+        raise MazeError("a Moving AI map has no marks: give --start and --goal as ROW,COL")
+    if start is None or goal is None:
+        notes.append("a map has no marks, so its ends default to the first and the last open cell")
+    first, last = ends.first_and_last(grid)
+    return Source(Maze(grid, start=start or first, goal=goal or last, notes=notes), "map", "8")

@@ -1,0 +1,134 @@
+"""From the bytes of a picture to what each pixel shows: wall, floor, the grey between them, or a mark's colour."""
+
+import io
+from importlib import import_module
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from ratmaze.errors import MazeError, TooLargeError, check_size
+from ratmaze.formats.lattice import Mask, grown
+
+ORIENTATION = 0x0112  # the Exif tag that says how the camera was held
+
+
+class Pixels(NamedTuple):
+    shade: NDArray[np.uint8]  # the walls are the low values
+    walls: Mask
+    grey: Mask | None  # if there is a large area of it
+    green: Mask | None  # if there is any
+    red: Mask | None
+
+    @property
+    def painted(self) -> Mask | None:
+        return self.red if self.green is None else self.green if self.red is None else self.green | self.red
+
+
+def open_picture(data: bytes, kind: str) -> Image.Image:
+    # Not Image.open, whose own limit on size is below ours and can be raised only for the whole process.
+    reader = getattr(import_module(f"PIL.{kind}ImagePlugin"), f"{kind}ImageFile")
+    try:
+        image: Image.Image = reader(io.BytesIO(data))
+        check_size(image.height, image.width)
+        image.load()
+        if "exif" in image.info and image.getexif().get(ORIENTATION, 1) != 1:
+            from PIL.ImageOps import exif_transpose
+
+            image = exif_transpose(image)
+    except TooLargeError:
+        raise
+    except Exception as error:  # Pillow's decoders raise all kinds
+        raise MazeError(f"this {kind.upper()} picture cannot be read: {' '.join(str(error).split())[:100]}") from None
+    if not image.width or not image.height:
+        raise MazeError("there is no maze: the picture is empty")
+    return image
+
+
+def classify(image: Image.Image, light_walls: bool) -> Pixels:
+    shade, green, red = _channels(image, "black" if light_walls else "white")
+    if light_walls:
+        shade = ~shade
+    plain = shade
+    colours = [green, red]
+    for index, colour in enumerate(colours):
+        # A colour that outweighs the dark pixels and is all over the picture is that of the walls or the floor.
+        if colour is not None and _is_everywhere(colour, shade):
+            colours[index] = None
+    pixels = Pixels(shade, shade < 128, None, *colours)
+    painted = pixels.painted
+    if painted is not None:
+        plain = shade[~painted]
+    counts = np.bincount(plain.ravel()[:: plain.size // 200_003 * 2 + 1], minlength=256)
+    dark, light = _extremes(counts)
+    grey = _grey(shade, counts, dark, light, painted)
+    walls = shade < (dark + light + 1) // 2 if light - dark >= 48 else pixels.walls
+    if painted is not None:
+        walls &= ~painted
+    return pixels._replace(walls=walls, grey=grey)
+
+
+def _channels(image: Image.Image, backdrop: str) -> tuple[NDArray[np.uint8], Mask | None, Mask | None]:
+    """Each pixel's brightness, and whether it is green or red. What is transparent shows the backdrop."""
+    if image.mode.startswith(("I", "F")):
+        values = np.nan_to_num(np.asarray(image, np.float32)).clip(0)
+        return (values * (255 / max(values.max(), 1e-6))).astype(np.uint8), None, None
+    if image.mode == "P" and image.size != (256, 1):  # classify the palette, not every pixel
+        swatch = image.crop((0, 0, 256, 1))
+        swatch.frombytes(bytes(range(256)))
+        indexes = image.tobytes()
+
+        def spread(table: NDArray[Any]) -> NDArray[Any]:
+            return np.frombuffer(indexes.translate(table.tobytes()), table.dtype).reshape(image.height, image.width)
+
+        shade, *colours = _channels(swatch, backdrop)
+        green, red = (None if colour is None else _if_any(spread(colour)) for colour in colours)
+        return spread(shade), green, red
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, backdrop), image.convert("RGBA"))
+    shade = np.asarray(image.convert("L"))
+    if image.mode in ("1", "L"):
+        return shade, None, None
+    r, g, b = map(np.asarray, (image if image.mode in ("RGB", "RGBA") else image.convert("RGB")).split()[:3])
+    # In bytes throughout, for speed: each subtraction is kept from going below zero.
+    green = (np.maximum(g, r) - r > 50) & (np.maximum(g, b) - b > 30)
+    rest = np.maximum(g, b)
+    red = (np.maximum(r, rest) - rest > 80) & (rest <= r // 2 + 10)
+    return shade, _if_any(green), _if_any(red)
+
+
+def _if_any(mask: Mask) -> Mask | None:
+    return mask if mask.any() else None
+
+
+def _is_everywhere(colour: Mask, shade: NDArray[np.uint8]) -> bool:
+    spread = min(colour.any(axis=0).mean(), colour.any(axis=1).mean()) > 0.5
+    others = [int(np.count_nonzero(side & ~colour)) for side in (shade < 128, shade >= 128)]
+    return bool(spread and np.count_nonzero(colour) > max(min(others), 4))
+
+
+def _extremes(counts: NDArray[np.intp]) -> tuple[int, int]:
+    """The shades of the walls and of the floor: the darkest and the lightest that are more than specks."""
+    below = np.cumsum(counts)
+    speck = below[-1] // 500
+    return int(np.argmax(below > speck)), int(np.argmax(below >= below[-1] - speck))
+
+
+def _grey(
+    shade: NDArray[np.uint8], counts: NDArray[np.intp], dark: int, light: int, painted: Mask | None
+) -> Mask | None:
+    """The areas of one shade between wall and floor, if they are large: blurred edges and ruled lines are not."""
+    low, high = dark + (light - dark) // 4, light - (light - dark) // 7
+    if light - dark < 48:
+        return None
+    level = low + int(counts[low:high].argmax())
+    if counts[level - 3 : level + 4].sum() < 0.01 * counts.sum():
+        return None
+    flat = ~grown((shade < level - 6) | (shade > level + 6))
+    if painted is not None:
+        flat &= ~painted
+    if np.count_nonzero(flat) < 0.005 * flat.size:
+        return None
+    areas = grown(grown(flat)) & (shade < (level + light) // 2)
+    return areas if painted is None else areas & ~painted

@@ -1,0 +1,120 @@
+"""A maze as a JSON object: `maze`, and if it likes `start`, `goal` and `moves`."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from ratmaze.errors import MazeError, check_size, quote
+from ratmaze.formats.alphabets import interpret, wall_names
+from ratmaze.formats.cells import tabulate
+from ratmaze.formats.ends import stated_kind
+from ratmaze.formats.scan import symbols_in
+from ratmaze.formats.source import End, Grid, Options, Source, check_end
+from ratmaze.formats.table import Lines, Shorthand, Table
+from ratmaze.formats.text import lines_of, read_lines, with_moves
+from ratmaze.formats.thin import thin_table
+from ratmaze.maze import Maze
+from ratmaze.rules import make_rules
+
+# What other programs call each field. Ours comes first.
+KEYS = {
+    "maze": ("maze", "grid", "matrix", "map", "board", "cells", "layout", "rows", "data"),
+    "start": ("start", "entrance", "entry", "source"),
+    "goal": ("goal", "end", "exit", "finish", "target", "destination"),
+}
+BEGINNING = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+_OPENNESS = bytes({ord("#"): 0, ord("."): 1}.get(code, 2) for code in range(256))
+
+
+def read_json(text: str, options: Options) -> Source:
+    import json
+
+    try:
+        text = text.lstrip()
+        record, end = json.JSONDecoder().raw_decode(text)
+    except json.JSONDecodeError as error:
+        raise MazeError(f"line {error.lineno} is not valid JSON: {error.msg.lower()} at column {error.colno}") from None
+    except (RecursionError, ValueError):
+        raise MazeError("this JSON is nested too deeply, or holds a huge number") from None
+    rest = text[end:].lstrip()
+    if rest.startswith("{"):
+        raise MazeError("this file holds several mazes: only solve, count and check take a batch of JSON records")
+    if rest:
+        raise MazeError(f"line {text.count(chr(10), 0, len(text) - len(rest)) + 1} follows the JSON: {quote(rest)}")
+    if isinstance(record, list):
+        if len(record) > 1:
+            raise MazeError("this file holds a list of records: solve, count and check take a batch, one record a line")
+        record = record[0]
+    return read_record(record, options)
+
+
+def read_record(record: Any, options: Options) -> Source:
+    if not isinstance(record, dict):
+        raise MazeError(f"a record must be a JSON object with a 'maze', not {quote(record)}")
+    rows = _field(record, "maze")
+    if not isinstance(rows, list | str):
+        raise MazeError(f"the record has no 'maze', a list of rows: its keys are {quote(list(record))}")
+    start, goal = _end(record, "start"), _end(record, "goal")
+    options = options.over(Options(record.get("wall"), start, goal))
+    moves = record.get("moves")
+    if moves is not None and type(moves) is not str:
+        moves = make_rules(moves).name
+    wall, start, goal = options
+    if wall is None and moves and type(start) is type(goal) is tuple and (grid := _own_rows(rows)) is not None:
+        make_rules(moves)
+        maze = Maze(grid, start=start, goal=goal)
+        return Source(maze, stated_kind(maze, moves), moves)
+    if isinstance(rows, str):
+        source = read_lines(lines_of(rows), options)
+    else:
+        notes: list[str] = []
+        source = interpret(_table(rows, options, notes), options, notes)
+    if moves is None and source.kind == "classic" and (_field(record, "start") or _field(record, "goal")):
+        moves = "RD" if stated_kind(source.maze, "RD") == "classic" else "4"  # stated ends are as good as marks
+    return source if moves is None else with_moves(source, moves)
+
+
+def _field(record: dict[Any, Any], name: str) -> Any:
+    if name in record:
+        return record[name]
+    folded = {str(key).lower(): value for key, value in record.items()}
+    wanted = list | str if name == "maze" else list | dict
+    return next((folded[key] for key in KEYS[name] if isinstance(folded.get(key), wanted)), None)
+
+
+def _end(record: dict[Any, Any], role: str) -> End:
+    end = _field(record, role)
+    if isinstance(end, dict):
+        keys = next((keys for keys in (("row", "col"), ("row", "column"), ("y", "x")) if {*keys} <= end.keys()), ())
+        end = [end[key] for key in keys] or end
+    return check_end(role, end)
+
+
+def _own_rows(rows: Any) -> Grid | None:
+    """The short cut for what we write, which batches hold by the hundred thousand: equal rows of # and . alone."""
+    try:
+        cells = "".join(rows).encode().translate(_OPENNESS)
+    except (TypeError, UnicodeError):
+        return None
+    if not cells or 2 in cells or isinstance(rows, str) or len({*map(len, rows)}) > 1:
+        return None
+    return np.ndarray((len(rows), len(rows[0])), bool, cells)
+
+
+def _table(rows: list[Any], options: Options, notes: list[str]) -> Table:
+    if not any(rows):
+        raise MazeError("there is no maze: the record's grid is empty")
+    if all(isinstance(row, str) for row in rows):
+        lines = Lines(rows, range(1, len(rows) + 1))
+        words = wall_names(options.wall)
+        return (None if words else thin_table(lines, [], notes)) or tabulate(lines, words, notes)
+    shorthand, texts = Shorthand(), []
+    for number, row in enumerate(rows):
+        if not isinstance(row, list) or not {*map(type, row)} <= {int, float, bool, str}:
+            raise MazeError(f"row {number} of the maze must be a list of numbers or symbols, not {quote(row)}")
+        if len(row) != len(rows[0]):
+            raise MazeError(f"row {number} of the maze has {len(row)} cells, but row 0 has {len(rows[0])}")
+        check_size(len(rows), len(row))
+        texts.append("".join(map(shorthand.__getitem__, map(str, row))))
+    return Table(texts, len(texts[0]), symbols_in(texts), shorthand.names)

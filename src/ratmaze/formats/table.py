@@ -1,0 +1,77 @@
+"""A rectangle of symbols, one character a cell, which every family of text becomes."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ratmaze.errors import MazeError, quote
+
+NUMBER = re.compile(r"[-+]?(?:(?:[0-9]++[.,]?[0-9]*+|\.[0-9]++)(?:e[-+]?[0-9]++)?|nan|inf)", re.IGNORECASE)
+TRUTHS = {"true": "1", "false": "0"}
+STAND_INS = range(0xF0000, 0x110000)  # private characters, which stand for cells of several
+
+
+class Lines(NamedTuple):
+    """Lines of text, and the number that each has in its file."""
+
+    texts: list[str]
+    numbers: Sequence[int]
+
+    def cut(self, first: int, last: int | None = None) -> "Lines":
+        return Lines(self.texts[first:last], self.numbers[first:last])
+
+    def only(self, indexes: Sequence[int]) -> "Lines":
+        return Lines([self.texts[index] for index in indexes], [self.numbers[index] for index in indexes])
+
+    def misfit(self, index: int, why: str = "") -> MazeError:
+        text = quote(self.texts[index].strip())
+        return MazeError(f"line {self.numbers[index]} does not fit a grid maze: {text}{why}")
+
+
+class Table(NamedTuple):
+    rows: list[str]  # a row shorter than `width` ends in spaces
+    width: int
+    symbols: list[str]  # in reading order
+    names: dict[str, str]  # what each stand-in stands for
+    numbers: Sequence[int] | None = None  # each row's line
+
+    def name(self, symbol: str) -> str:
+        return self.names.get(symbol, symbol)
+
+    def place(self, symbol: str) -> str:
+        """Where a symbol first is, for a message."""
+        row = next((row for row, text in enumerate(self.rows) if symbol in text.ljust(self.width)), 0)
+        cell = row, self.rows[row].ljust(self.width).find(symbol)
+        return f"at {cell}" if self.numbers is None else f"on line {self.numbers[row]} at {cell}"
+
+
+def canonical(cell: str) -> str:
+    """One spelling for each value.
+
+    >>> [canonical(cell) for cell in ("1.000e+00", "0,50", "TRUE", " # ", "", "0011")]
+    ['1', '0.5', '1', '#', ' ', '0011']
+    """
+    cell = cell.strip() or " "
+    if len(cell) > 1 and NUMBER.fullmatch(cell) and not cell.isdigit():
+        return repr(float(cell.replace(",", ".")) + 0.0).removesuffix(".0")
+    return TRUTHS.get(cell.lower(), cell)
+
+
+class Shorthand(dict[str, str]):
+    """The character for each cell: itself, or a stand-in if it has several."""
+
+    def __init__(self) -> None:
+        self.stand_ins: dict[str, str] = {}
+
+    def __missing__(self, cell: str) -> str:
+        name = canonical(cell)
+        if len(name) > 1 and name not in self.stand_ins:
+            if len(self.stand_ins) == len(STAND_INS):
+                raise MazeError(f"this is no grid maze: its cells hold over {len(STAND_INS):,} different values")
+            self.stand_ins[name] = chr(STAND_INS[len(self.stand_ins)])
+        self[cell] = self.stand_ins.get(name, name)
+        return self[cell]
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {symbol: name for name, symbol in self.stand_ins.items()}

@@ -1,0 +1,134 @@
+"""Drawings whose walls are lines between the cells, turned into blocks: r by c cells become 2r+1 by 2c+1.
+
+    +--+--+     ┌─┬─┐      ___
+    |  |  |     │ │ │     | | |
+    +  +--+     ╵ └─┘     | |_|
+
+Posts stand where a row that holds horizontal strokes meets a column that holds vertical ones.
+"""
+
+import unicodedata
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ratmaze.errors import MazeError, check_size
+from ratmaze.formats.alphabets import ARROWS, MARKS
+from ratmaze.formats.cells import tabulate
+from ratmaze.formats.scan import cells_without, symbols_in
+from ratmaze.formats.source import Grid
+from ratmaze.formats.table import Lines, Table
+
+POSTS = "+oO"
+FLOOR = " .*·" + ARROWS
+
+
+def is_stroke(symbol: str) -> bool:
+    return symbol in "-_|" or "─" <= symbol <= "╿"
+
+
+def thin_table(lines: Lines, words: list[str], notes: list[str]) -> Table | None:
+    """The blocks of a thin-wall drawing; None if the lines are something else. `words` are the user's marks."""
+    if not any(map(is_stroke, "".join(text.strip()[:200] for text in lines.texts[:4]))):
+        return None
+    lines = lines.only([index for index, text in enumerate(lines.texts) if text.strip() or _is_inside(lines, index)])
+    rows = [text.expandtabs().rstrip() for text in lines.texts]
+    symbols = symbols_in(rows)
+    strokes = [symbol for symbol in symbols if is_stroke(symbol) or symbol in POSTS]
+    marks = [symbol for symbol in symbols if symbol not in strokes and symbol not in FLOOR]
+    if {*strokes} <= {*"-_", *POSTS} and not {"+", "-"} <= {*strokes}:
+        return None
+    if len(marks) > 4 or any(mark.upper() not in MARKS and mark not in words and not mark.isalpha() for mark in marks):
+        return None
+    width = max(map(len, rows))
+    check_size(len(rows), width)
+    numbers = list(lines.numbers)
+    if "_" in strokes:  # an underscore is the wall below its cell: give it a line of its own
+        below = {ord(symbol): " " for symbol in [*marks, *FLOOR]} | {ord("_"): "-"}
+        rows = [line for row in rows for line in (row.replace("_", " "), row.translate(below))]
+        numbers = [number for number in numbers for _ in range(2)]
+
+    def having(*directions: str) -> Grid:
+        return ~cells_without(rows, width, [s for s in strokes if any(word in _arms(s) for word in directions)])
+
+    ink = ~cells_without(rows, width, strokes)
+    row_posts = _evenly(np.any(having("LEFT", "RIGHT", "HORIZONTAL"), axis=1))
+    col_posts = _evenly(np.any(having("UP", "DOWN", "VERTICAL"), axis=0))
+    boxed = max(strokes) > "~"
+    walls = None
+    if min(len(row_posts), len(col_posts)) > 1 and (boxed or min(np.diff(row_posts)[0], np.diff(col_posts)[0]) > 1):
+        across = _segments(ink[row_posts], having("RIGHT", "HORIZONTAL")[row_posts], col_posts)
+        down = _segments(ink[:, col_posts].T, having("DOWN", "VERTICAL")[:, col_posts].T, row_posts)
+        if across is not None and down is not None:
+            walls = np.ones((2 * len(row_posts) - 1, 2 * len(col_posts) - 1), bool)
+            walls[1::2, 1::2], walls[::2, 1::2], walls[1::2, ::2] = False, across, down.T
+    blocks = None if walls is None else _marked(walls, rows, marks, row_posts, col_posts)
+    if blocks is None:
+        if "_" in strokes or "o" in strokes or "O" in strokes:
+            return None
+        notes.append("the walls' strokes make no lattice, so each character is read as a cell")
+        rows = [row.translate(dict.fromkeys(map(ord, strokes), "#")) for row in rows]
+        return tabulate(Lines(rows, numbers), words, notes)
+    notes.append(
+        f"{len(row_posts) - 1}x{len(col_posts) - 1} cells with thin walls became {len(blocks)}x{len(blocks[0])} "
+        "blocks, so lengths are doubled"
+    )
+    return Table(blocks, len(blocks[0]), symbols_in(blocks), {})
+
+
+def _is_inside(lines: Lines, index: int) -> bool:
+    """Whether an empty line is a row of cells with a gap at each side, and not double spacing."""
+    near = lines.texts[max(index - 2, 0) : index + 3]
+    return (
+        0 < index < len(lines.texts) - 1
+        and sum(not text.strip() for text in near) == 1
+        and all("|" not in text and "│" not in text for text in (lines.texts[index - 1], lines.texts[index + 1]))
+    )
+
+
+def _arms(stroke: str) -> list[str]:
+    """The directions in which a stroke reaches, in the words of its Unicode name."""
+    if stroke in "-|" + POSTS:
+        return {"-": ["HORIZONTAL"], "|": ["VERTICAL"]}.get(stroke, ["HORIZONTAL", "VERTICAL"])
+    return unicodedata.name(stroke).split()
+
+
+def _evenly(present: Grid) -> NDArray[np.intp]:
+    """The widest even spacing that takes in all of these places."""
+    places = np.flatnonzero(present)
+    if len(places) < 2:
+        return places
+    return np.arange(places[0], places[-1] + 1, np.gcd.reduce(np.diff(places)))
+
+
+def _segments(ink: Grid, onward: Grid, posts: NDArray[np.intp]) -> Grid | None:
+    """Whether a wall joins each post to the next along these lines; None if a wall is only partly drawn."""
+    pitch = posts[1] - posts[0]
+    if pitch == 1:
+        return onward[:, posts[:-1]]
+    between = ink[:, posts[0] : posts[-1]].reshape(len(ink), -1, pitch)[:, :, 1:]
+    walls: Grid = np.all(between, axis=2)
+    return walls if np.array_equal(walls, between.any(axis=2)) else None
+
+
+def _marked(
+    walls: Grid, rows: list[str], marks: list[str], row_posts: NDArray[np.intp], col_posts: NDArray[np.intp]
+) -> list[str] | None:
+    """The blocks as text, with each mark in the block that it was drawn in or beside. None if two share one."""
+    blocks = [line.tobytes().decode() for line in np.where(walls, np.uint8(ord("#")), np.uint8(ord(" ")))]
+    for mark in marks:
+        for down, across in np.argwhere(~cells_without(rows, max(map(len, rows)), [mark]))[:10].tolist():
+            row, col = _block(down, row_posts), _block(across, col_posts)
+            if blocks[row][col] == "#":
+                raise MazeError(
+                    f"the mark {mark!r} is on or behind a wall, at ({row}, {col}): draw it in a cell or a gap"
+                )
+            if blocks[row][col] not in (" ", mark):
+                return None
+            blocks[row] = blocks[row][:col] + mark + blocks[row][col + 1 :]
+    return blocks
+
+
+def _block(place: int, posts: NDArray[np.intp]) -> int:
+    cell, within = divmod(int(np.clip(place, posts[0], posts[-1]) - posts[0]), int(posts[1] - posts[0]))
+    return 2 * cell + (within > 0)
