@@ -1,0 +1,146 @@
+"""Grades an answer against the rules, never against one stored route."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal, TypeAlias, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ratmaze import search
+from ratmaze.board import Board
+from ratmaze.check.readings import Matrix, Reading, Walk, as_table, as_walk, length_of, readings
+from ratmaze.check.walk import follow
+from ratmaze.errors import MAX_CELLS, TooLargeError
+from ratmaze.puzzle import Puzzle
+from ratmaze.route import Route
+
+Reason: TypeAlias = Literal[
+    "ok",
+    "wrong-start",
+    "illegal-move",
+    "outside",
+    "wall",
+    "revisit",
+    "stopped-short",
+    "overshot",
+    "too-long",
+    "missed-cells",
+    "route-exists",
+    "unreadable",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """How an answer fared. It is true if the answer is valid."""
+
+    valid: bool  # one of the routes, or the right claim that there is none
+    shortest: bool  # valid, and no route is cheaper
+    length: int | None  # the answer's number of moves; None if it is unreadable or claims that there is no route
+    best: int | None  # the length of a shortest route; None if there is none
+    at: int | None  # the index, from 0, of the first bad move; None if no one move is to blame
+    reason: Reason
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+
+def check(puzzle: Puzzle, answer: Any) -> Verdict:
+    grader = _Grader(puzzle)
+    verdicts = [grader.grade(reading) for reading in readings(puzzle, answer)] or [grader.failed("unreadable")]
+    return max(verdicts, key=lambda verdict: (verdict.valid, verdict.shortest))
+
+
+def holds(puzzle: Puzzle, route: object) -> bool:
+    """Whether a Route, or a sequence of cells, is one of the puzzle's routes."""
+    table = as_table(route)
+    walk = None if table is None else as_walk(table)
+    return walk is not None and _follow(puzzle, walk)[0] == "ok"
+
+
+def _follow(puzzle: Puzzle, walk: Walk) -> tuple[Reason, int | None]:
+    if walk.start != puzzle.board.cell(puzzle.start):
+        return "wrong-start", None
+    return cast("tuple[Reason, int | None]", follow(puzzle, walk.word, _limit(puzzle)))
+
+
+def _limit(puzzle: Puzzle) -> int:
+    limit = puzzle.rules.max_moves
+    if limit == "fewest":
+        limit = None if puzzle.rules.every_cell else search.fewest(puzzle)
+    return MAX_CELLS if limit is None else min(limit, MAX_CELLS)
+
+
+class _Grader:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+
+    @cached_property
+    def best(self) -> str | None:
+        """The word of a shortest route."""
+        return search.shortest(self.puzzle)
+
+    def grade(self, reading: Reading) -> Verdict:
+        if reading is None:
+            return Verdict(True, True, None, None, None, "ok") if self.best is None else self.failed("route-exists")
+        if isinstance(reading, Matrix):
+            return self._grade_matrix(reading)
+        reason, at = _follow(self.puzzle, reading)
+        return self.passed(reading.word) if reason == "ok" else self.failed(reason, len(reading.word), at)
+
+    def passed(self, word: str) -> Verdict:
+        puzzle, rules = self.puzzle, self.puzzle.rules
+        # Where every route costs the same, this one will do for the best, and an NP-hard search is spared.
+        best = word if rules.every_cell and not rules.diagonals else self.best
+        assert best is not None
+        cheapest = word == best or math.isclose(Route(puzzle, word).cost, Route(puzzle, best).cost, rel_tol=1e-9)
+        return Verdict(True, cheapest, len(word), len(best), None, "ok")
+
+    def failed(self, reason: Reason, length: int | None = None, at: int | None = None) -> Verdict:
+        try:
+            best = None if self.best is None else len(self.best)
+        except TooLargeError:  # the answer is bad, whatever the best may be
+            best = None
+        return Verdict(False, False, length, best, at, reason)
+
+    def _grade_matrix(self, matrix: Matrix) -> Verdict:
+        puzzle, board, length = self.puzzle, self.puzzle.board, length_of(matrix)
+        assert length is not None
+        if not matrix.on_route[board.cell(puzzle.start)]:
+            return self.failed("wrong-start", length)
+        if (matrix.on_route > board.grid).any():
+            return self.failed("wall", length)
+        if not matrix.on_route[board.cell(puzzle.goal)]:
+            return self.failed("stopped-short", length)
+        word = _threaded(puzzle, matrix.on_route, length)
+        if word is None:
+            return self.failed("illegal-move", length)
+        reason, _ = _follow(puzzle, Walk(board.cell(puzzle.start), word))
+        return self.passed(word) if reason == "ok" else self.failed(reason, length)
+
+
+def _threaded(puzzle: Puzzle, on_route: NDArray[np.bool_], length: int) -> str | None:
+    """A cheapest route through exactly these cells, whatever the limit on moves."""
+    board, rules = puzzle.board, puzzle.rules.unlimited
+    only = Board.of(on_route)
+    if rules.diagonals:  # a diagonal may pass open cells that are not on the route, and its cost depends on where
+        only.kept["exits", rules.corners] = only.exits("always") & board.exits(rules.corners)
+        only.costs = board.costs
+    within = Puzzle(only, rules, puzzle.start, puzzle.goal)
+    # Most matrices are the first route through their own cells, or have none: both are quick to find out.
+    word = search.first(within)
+    tours = within.under(replace(rules, every_cell=True))
+    if word is not None and len(word) < length:
+        try:
+            word = search.first(tours)
+        except TooLargeError:
+            raise TooLargeError(
+                "the search for a route through the solution matrix's cells gave up: give the answer as moves or cells"
+            ) from None
+    if word is not None and rules.diagonals:  # only then can the order of the cells change the cost
+        with suppress(TooLargeError):
+            return search.shortest(tours)
+    return word
