@@ -1,0 +1,46 @@
+"""Random mazes of a set difficulty."""
+
+import os
+from typing import Literal
+
+from ratmaze.errors import whole_number
+from ratmaze.generators.recipe import Recipe
+from ratmaze.maze import Maze
+from ratmaze.rules import Moves
+
+
+def generate(
+    rows: int,
+    cols: int,
+    *,
+    algorithm: Literal["backtracker", "prim", "kruskal", "wilson", "scatter"] = "backtracker",
+    seed: int | None = None,
+    loops: float = 0,
+    density: float | None = None,
+    moves: Moves | None = None,
+    solvable: bool | Literal["yes", "no", "any"] = True,
+    min_moves: int | None = None,
+    max_moves: int | None = None,
+    ends: Literal["corners", "random", "farthest"] = "corners",
+) -> Maze:
+    """A random maze of exactly `rows` by `cols` cells. The same seed gives the same maze.
+
+    "scatter" makes each cell a wall with the chance `density` (0.25). The other algorithms make a perfect maze,
+    walled all round, and then open the share `loops` of the walls between its rooms.
+
+    `solvable` and the bounds on the shortest route, `min_moves` and `max_moves`, hold under `moves`: by default
+    "RD" for scatter from corner to corner, and otherwise 4. What cannot be met raises `MazeError`.
+
+    >>> generate(21, 21, seed=1).routes(4).count()
+    1
+    >>> generate(9, 9, algorithm="scatter", min_moves=10, max_moves=5)
+    Traceback (most recent call last):
+    ratmaze.errors.MazeError: no route has at least 10 moves and at most 5
+    """
+    recipe = Recipe(rows, cols, algorithm, loops, density, moves, solvable, min_moves, max_moves, ends)
+    return recipe.maze(fresh_seed() if seed is None else whole_number("seed", seed))
+
+
+def fresh_seed() -> int:
+    """From the system, so that forked workers never share one. 53 bits, which JSON readers keep exact."""
+    return int.from_bytes(os.urandom(7)) >> 3

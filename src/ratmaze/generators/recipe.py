@@ -1,0 +1,155 @@
+"""What kind of maze is wanted, validated once; and the tries that it takes to draw one."""
+
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ratmaze import search
+from ratmaze.board import Board
+from ratmaze.errors import MazeError, check_size, quote, whole_number
+from ratmaze.generators.carver import Carver
+from ratmaze.generators.farthest import farthest
+from ratmaze.maze import Maze
+from ratmaze.rules import D, L, Moves, R, U, make_rules
+from ratmaze.search.distances import FAR, lengths_to
+
+ALGORITHMS = ("backtracker", "prim", "kruskal", "wilson", "scatter")
+ENDS = ("corners", "random", "farthest")
+SOLVABLE = ("yes", "no", "any")
+DENSITY = 0.25
+_EFFORT = 100_000_000  # cells drawn in search of one maze
+_RIGHT_DOWN = 1 << R | 1 << D
+_FOUR_WAYS = _RIGHT_DOWN | 1 << L | 1 << U
+
+
+class Recipe:
+    """The arguments of `generate`, but for the seed."""
+
+    def __init__(
+        self,
+        rows: int,
+        cols: int,
+        algorithm: str = "backtracker",
+        loops: float = 0,
+        density: float | None = None,
+        moves: Moves | None = None,
+        solvable: bool | str = True,
+        min_moves: int | None = None,
+        max_moves: int | None = None,
+        ends: str = "corners",
+    ) -> None:
+        self.algorithm = _choice("algorithm", algorithm, ALGORITHMS)
+        self.perfect = algorithm != "scatter"
+        self.rows, self.cols = whole_number("rows", rows, 1), whole_number("cols", cols, 1)
+        check_size(self.rows, self.cols)
+        self.loops = _share("loops", loops)
+        self.density = DENSITY if density is None else _share("density", density)
+        self.ends = _choice("ends", ends, ENDS)
+        if isinstance(solvable, bool | np.bool_):
+            solvable = "yes" if solvable else "no"
+        self.solvable = _choice("solvable", solvable, SOLVABLE)
+        self.min_moves = 0 if min_moves is None else whole_number("min_moves", min_moves)
+        self.max_moves = None if max_moves is None else whole_number("max_moves", max_moves)
+        self.bounded = min_moves is not None or max_moves is not None
+        self.rules = make_rules(moves if moves is not None else "4" if self.perfect or ends != "corners" else "RD")
+        self.connected = self.perfect and self.rules.mask & _FOUR_WAYS == _FOUR_WAYS  # every maze is solvable
+        self._refuse_contradictions(density)
+
+    def _refuse_contradictions(self, density: float | None) -> None:
+        if self.perfect and min(self.rows, self.cols) < 3:
+            raise MazeError(
+                f"a walled maze needs 3 rows and 3 columns, not {self.rows}x{self.cols}: scatter can do less"
+            )
+        if self.perfect and density is not None:
+            raise MazeError(f"density is for the scatter algorithm: {self.algorithm} takes loops")
+        if not self.perfect and self.loops:
+            raise MazeError("loops is for perfect mazes: the scatter algorithm takes density")
+        if self.max_moves is not None and self.min_moves > self.max_moves:
+            raise MazeError(f"no route has at least {quote(self.min_moves)} moves and at most {quote(self.max_moves)}")
+        if self.solvable == "no" and (self.bounded or self.ends == "farthest"):
+            raise MazeError("a maze with no route has no length to bound, and no farthest ends")
+        if self.solvable == "no" and self.connected:
+            raise MazeError(f"every {self.algorithm} maze has a route: use the scatter algorithm, or fewer moves")
+
+    def maze(self, seed: int, index: int = 0) -> Maze:
+        """One of the endless series of mazes that a seed stands for."""
+        carver = Carver(self.rows, self.cols, seed, index)
+        tries = max(10, _EFFORT // (self.rows * self.cols + 1000) // (1 if self.ends == "corners" else 10))
+        lengths = set()
+        for _ in range(tries):
+            maze = self._with_ends(carver, self._grid(carver))
+            if not self.bounded and (self.connected or self.solvable == "any"):
+                return maze
+            length = self.fewest(maze)
+            if self.solvable != "yes" if length is None else self._allows(length):
+                return maze
+            lengths.add(length)
+        raise MazeError(f"gave up after {tries:,} tries: {self._obstacle(lengths)}")
+
+    def fewest(self, maze: Maze) -> int | None:
+        """The least length of a route, or None."""
+        return search.fewest(maze.routes(self.rules.name)._puzzle)
+
+    def _allows(self, length: Any) -> Any:
+        """Whether a shortest route may have this length, or each of an array of lengths."""
+        most = self.rows * self.cols if self.max_moves is None else self.max_moves
+        return (self.solvable != "no") & (length >= self.min_moves) & (length <= most)
+
+    @property
+    def _last_room(self) -> tuple[int, int]:
+        return self.rows - 3 + self.rows % 2, self.cols - 3 + self.cols % 2
+
+    def _grid(self, carver: Carver) -> NDArray[np.uint8]:
+        if not self.perfect:
+            return carver.scatter(self.density)
+        # Without left or up, hardly any large perfect maze has a route, unless one is laid first.
+        staircase = (
+            not self.connected
+            and self.rules.mask & _RIGHT_DOWN == _RIGHT_DOWN
+            and (self.ends, self.solvable) == ("corners", "yes")
+            and self.min_moves <= sum(self._last_room) - 2
+        )
+        return carver.perfect(self.algorithm, self.loops, staircase)
+
+    def _with_ends(self, carver: Carver, grid: NDArray[np.uint8]) -> Maze:
+        if self.ends == "corners":
+            return Maze(grid, start=(1, 1), goal=self._last_room) if self.perfect else Maze(grid)
+        board = Maze(grid)._board
+        start, goal = farthest(board, self.rules) if self.ends == "farthest" else self._random_ends(carver, board)
+        return Maze(grid, start=board.cell(start), goal=board.cell(goal))
+
+    def _random_ends(self, carver: Carver, board: Board) -> tuple[int, int]:
+        """Any open cell, and any other that suits the recipe; failing that, any other at all."""
+        spots = np.flatnonzero(board.cells)
+        start = int(spots[carver.below(len(spots))])
+        goals = spots[spots != start] if len(spots) > 1 else spots
+        if self.bounded or not self.connected:
+            lengths = lengths_to(board, self.rules.backward, start)[goals].astype(np.int64)
+            suited = np.where(lengths == FAR, self.solvable != "yes", self._allows(lengths))
+            goals = goals[suited] if suited.any() else goals
+        return start, int(goals[carver.below(len(goals))])
+
+    def _obstacle(self, lengths: set[int | None]) -> str:
+        """What the tries came to, and what to change."""
+        found = sorted(length for length in lengths if length is not None)
+        moves = f"by the moves {self.rules.name}"
+        if not found:
+            return f"no maze had a route {moves}; allow more moves" + ("" if self.perfect else ", or lower the density")
+        if self.solvable == "no":
+            return f"every maze had a route {moves}" + ("" if self.perfect else "; raise the density")
+        span = f"{found[0]:,} to {found[-1]:,}" if len(found) > 1 else f"{found[0]:,}"
+        return f"the shortest routes {moves} had {span} moves; change the bounds, the size, the ends or the moves"
+
+
+def _choice(name: str, value: Any, choices: tuple[str, ...]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise MazeError(f"{name} must be {', '.join(choices[:-1])} or {choices[-1]}, not {quote(value)}")
+    return value
+
+
+def _share(name: str, value: Any) -> float:
+    if not isinstance(value, int | float | Real) or not 0 <= value <= 1:  # type: ignore[operator]
+        raise MazeError(f"{name} must be a number from 0 to 1, not {quote(value)}")
+    return float(value)
