@@ -4,7 +4,10 @@ import sys
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import BinaryIO
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ratmaze import formats
 from ratmaze.cli.output import say, writing
@@ -45,20 +48,25 @@ class Request:
     def writing(self) -> AbstractContextManager[BinaryIO]:
         return writing(self.output, [self.path, self.costs])
 
+    @cached_property
+    def cost_table(self) -> NDArray[np.float64] | None:
+        return None if self.costs is None else formats.load_numbers(self.costs)
+
 
 class Job:
-    """One maze, read as a request says."""
+    """One maze, read as a request says from the bytes of a file or from a record."""
 
-    def __init__(self, request: Request, data: bytes) -> None:
+    def __init__(self, request: Request, data: bytes | dict[str, Any]) -> None:
         self.request = request
         self.data = data
-        self.source = formats.read(
-            data, wall=request.wall, start=request.start, goal=request.goal, cell_size=request.cell_size
-        )
+        wall, start, goal = request.wall, request.start, request.goal
+        if isinstance(data, dict):
+            self.source = formats.from_record(data, wall=wall, start=start, goal=goal)
+        else:
+            self.source = formats.read(data, wall=wall, start=start, goal=goal, cell_size=request.cell_size)
         maze = self.source.maze
         if request.costs is not None:
-            costs = formats.load_numbers(request.costs)
-            maze = Maze(maze.grid, start=maze.start, goal=maze.goal, costs=costs, notes=maze.notes)
+            maze = Maze(maze.grid, start=maze.start, goal=maze.goal, costs=request.cost_table, notes=maze.notes)
         self.maze = maze
 
     @cached_property
@@ -77,9 +85,7 @@ class Job:
 
     def summarise(self, result: str) -> None:
         """The notes, then one line: size, ends, the rules in force and the result."""
-        request, maze = self.request, self.maze
-        for note in maze.notes:
-            say(f"note: {note}")
+        request = self.request
         rules = f"moves {self.routes.moves}"
         if request.moves is None and self.routes.moves == "RD":
             rules += " (the default; --moves 4 goes all four ways)"
@@ -87,7 +93,7 @@ class Job:
             rules += ", fewest moves" if request.max_moves == "fewest" else f", at most {request.max_moves} moves"
         if request.every_cell:
             rules += ", every cell"
-        say(f"{maze.shape[0]}x{maze.shape[1]} maze, {maze.start} to {maze.goal}, {rules}: {result}")
+        describe(self.maze, f"{rules}: {result}")
 
     def summarise_none(self, effort: str = "") -> None:
         """The summary when there is no route: why, and what would find one."""
@@ -103,6 +109,13 @@ class Job:
                     say("hint: --wall 1 would find a route, if 1 is the wall in this file")
                 elif flipped._routes("4"):
                     say("hint: --wall 1 --moves 4 would find a route, if 1 is the wall in this file")
+
+
+def describe(maze: Maze, ending: str) -> None:
+    """A maze's notes, then its summary line."""
+    for note in maze.notes:
+        say(f"note: {note}")
+    say(f"{maze.shape[0]}x{maze.shape[1]} maze, {maze.start} to {maze.goal}, {ending}")
 
 
 def counted(number: int, noun: str) -> str:

@@ -60,6 +60,13 @@ max_steps_option = click.option(
     metavar="N",
     help="Stop a textbook algorithm after N steps.",
 )
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(min=1), default=1, metavar="N", help="Share a batch among N processes."
+)
+text_options = _stacked(
+    click.option("--symbols", metavar="WFSG", help="Draw text with these for wall, floor, start and goal: '#.AB'."),
+    click.option("--size-line", is_flag=True, help="Begin the text with its numbers of rows and columns."),
+)
 
 # These two fill the fields of a `Request`.
 maze_options = _stacked(

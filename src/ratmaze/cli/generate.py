@@ -1,0 +1,132 @@
+import json
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import closing, nullcontext
+from functools import partial
+from io import BytesIO
+from itertools import chain
+from typing import Any
+
+import click
+
+from ratmaze import formats
+from ratmaze.batch import Input
+from ratmaze.cli.batches import ONE_PICTURE
+from ratmaze.cli.files import Files, is_pattern, path_for
+from ratmaze.cli.job import counted, describe
+from ratmaze.cli.mazes import FORMATS, MazeWriter
+from ratmaze.cli.options import format_option, jobs_option, output_option, text_options
+from ratmaze.cli.output import is_terminal, progress_bar, say, writing
+from ratmaze.errors import MazeError, quote
+from ratmaze.formats.write import maze_record
+from ratmaze.generators import fresh_seed
+from ratmaze.generators.recipe import ALGORITHMS, DENSITY, ENDS, SOLVABLE, Recipe
+from ratmaze.generators.series import fingerprint, series
+from ratmaze.maze import Maze
+from ratmaze.rules import D, R
+
+
+def _size(context: click.Context, option: click.Parameter, text: str) -> tuple[int, int]:
+    if size := re.fullmatch(r"([0-9]{1,18})(?:[xX×,]([0-9]{1,18}))?", text):
+        return int(size[1]), int(size[2] or size[1])
+    raise click.BadParameter(f"{quote(text)} is not a size such as 21x31")
+
+
+@click.command("generate")
+@click.argument("size", metavar="ROWSxCOLS", callback=_size)
+@click.option("--algorithm", type=click.Choice(ALGORITHMS), default="backtracker", show_default=True)
+@click.option("--seed", type=click.IntRange(min=0), metavar="N", help="The same seed gives the same bytes.")
+@click.option("--loops", type=float, default=0, metavar="P", help="Open this share of a perfect maze's inner walls.")
+@click.option("--density", type=float, metavar="P", help=f"Scatter's chance of a wall. [default: {DENSITY}]")
+@click.option("--moves", metavar="MOVES", help="The moves that solve it. [default: RD for a plain matrix, else 4]")
+@click.option("--solvable", type=click.Choice(SOLVABLE), default="yes", show_default=True)
+@click.option("--min-moves", type=click.IntRange(min=0), metavar="N", help="The shortest route has at least N moves.")
+@click.option("--max-moves", type=click.IntRange(min=0), metavar="N", help="The shortest route has at most N moves.")
+@click.option("--ends", type=click.Choice(ENDS), default="corners", show_default=True)
+@click.option(
+    "-n", "number", type=click.IntRange(0, sys.maxsize), metavar="N", help="N different mazes, as JSON Lines."
+)
+@click.option("--exclude", multiple=True, metavar="FILE", help="Repeat no maze of FILE. May be given again.")
+@output_option
+@format_option(FORMATS, help="[default: json with -n, matrix for a plain matrix, else drawing]")
+@text_options
+@jobs_option
+def command(
+    size: tuple[int, int],
+    seed: int | None,
+    number: int | None,
+    exclude: Sequence[str],
+    output: str | None,
+    form: str | None,
+    symbols: str | None,
+    size_line: bool,
+    jobs: int,
+    **difficulty: Any,
+) -> None:
+    """Make a random maze of exactly this many cells, or many. With -o 'dir/{id}.png', a file for each."""
+    recipe = Recipe(*size, **difficulty)
+    usual = "matrix" if _is_classic(recipe) else "drawing"
+    streamed = number is not None and not is_pattern(output)
+    writer = MazeWriter.asked(form, symbols, size_line, output, "json" if streamed and not size_line else usual)
+    if streamed and number != 1 and writer.form == "picture":
+        raise MazeError(f"-n asks for several mazes, but {ONE_PICTURE}")
+    seed = fresh_seed() if seed is None else seed
+    excluded = {fingerprint(maze) for path in exclude for maze in _mazes_in(path)}
+    origin = f"moves {recipe.rules.name}, {recipe.algorithm}, seed {seed}"
+    if number is None:
+        with closing(series(recipe, seed, lambda maze: maze, excluded)) as mazes:
+            maze = next(mazes)
+        _write(writer, iter([_finished(recipe, writer, maze)]), 1, exclude)
+        fewest = recipe.fewest(maze)
+        describe(maze, f"{origin}: {'no route' if fewest is None else 'solved in ' + counted(fewest, 'move')}")
+    else:
+        with closing(series(recipe, seed, partial(_finished, recipe, writer), excluded, jobs)) as results:
+            _write(writer, results, number, exclude)
+        say(f"{counted(number, 'maze')} of {recipe.rows}x{recipe.cols}, {origin}")
+    if writer.form == "matrix" and recipe.ends != "corners":
+        say("note: a matrix holds no ends; a drawing or JSON does")
+
+
+def _is_classic(recipe: Recipe) -> bool:
+    """Whether a plain matrix says it all. Other mazes get marks, so that `solve` will not take them for RD."""
+    return not recipe.perfect and recipe.ends == "corners" and set(recipe.rules.moves) <= {R, D}
+
+
+def _mazes_in(path: str) -> Iterator[Maze]:
+    place = path
+    try:
+        with click.open_file(path, "rb") as stream:
+            source = Input(stream)  # type: ignore[arg-type]
+            if source.is_batch():
+                for line in chain.from_iterable(source.blocks()):
+                    place = f"{path}, line {line.number}"
+                    yield formats.from_record(line.record()).maze
+            elif (data := source.whole()).strip():
+                yield formats.read(data).maze
+    except MazeError as error:
+        raise MazeError(f"--exclude {place}: {error}") from None
+
+
+def _finished(recipe: Recipe, writer: MazeWriter, maze: Maze) -> bytes:
+    """A maze's output, but for the id of a record, which is not known until repeats are dropped."""
+    source = formats.Source(maze, "classic" if _is_classic(recipe) else "marked", recipe.rules.name)
+    if writer.form == "json":
+        return f"{json.dumps(maze_record(source) | {'fewest': recipe.fewest(maze)})}\n".encode()
+    stream = BytesIO()
+    writer.write(stream, source, {})
+    return stream.getvalue()
+
+
+def _write(writer: MazeWriter, results: Iterator[bytes], number: int, inputs: Sequence[str]) -> None:
+    output, files = writer.output, Files(inputs)
+    with nullcontext() if is_pattern(output) else writing(output, inputs) as stream, progress_bar("mazes") as advance:
+        for maze_id, data in zip(range(number), results, strict=False):
+            if writer.form == "json":
+                data = b'{"id": %d, %s' % (maze_id, data[1:])
+            if stream:
+                stream.write(b"\n" + data if maze_id and writer.form != "json" else data)
+            else:
+                files.write(path_for(str(output), maze_id), data)
+            if not is_terminal(output):
+                advance(maze_id + 1, number)

@@ -1,0 +1,267 @@
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import closing, suppress
+from itertools import count, islice
+from pathlib import Path
+
+import pytest
+
+import ratmaze
+from ratmaze.pool import mapped
+
+OPEN = {"id": "a", "maze": ["..", ".."], "start": [0, 0], "goal": [1, 1], "moves": "RD"}
+SHUT = {"id": "b", "maze": [".#", "#."], "start": [0, 0], "goal": [1, 1], "moves": "RD"}
+ROUTE = {"cells": [[0, 0], [0, 1], [1, 1]], "directions": "RD", "length": 2, "cost": 2.0}
+RATMAZE = [sys.executable, "-m", "ratmaze"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and process groups")
+
+
+def lines(*records):
+    return "".join(f"{record if isinstance(record, str) else json.dumps(record)}\n" for record in records)
+
+
+def records(result):
+    return [json.loads(line) for line in result.out.splitlines()]
+
+
+def test_solve_adds_a_route_to_each_record(cli):
+    result = cli("solve", stdin=lines(OPEN, SHUT))
+    assert records(result) == [OPEN | {"route": ROUTE}, SHUT | {"route": None}]
+    assert (result.status, result.err) == (1, "2 records: 1 solved, 1 with no route\n")
+    assert cli("solve", stdin=lines(OPEN)).status == 0
+
+
+def test_count_adds_a_count_as_a_string(cli):
+    result = cli("count", stdin=lines(OPEN, SHUT))
+    assert (result.status, records(result)) == (0, [OPEN | {"count": "2"}, SHUT | {"count": "0"}])
+    assert records(cli("count", "--by-length", stdin=lines(OPEN))) == [OPEN | {"count": {"2": "2"}}]
+
+
+def test_check_adds_a_verdict_and_ends_with_a_tally(cli, tmp_path):
+    (tmp_path / "answer.txt").write_text("RD")
+    answers = ["RD", [[0, 0], [1, 0], [1, 1]], "RR", "answer.txt", None]
+    result = cli("check", stdin=lines(*(OPEN | {"answer": answer} for answer in answers)))
+    reasons = [record["verdict"]["reason"] for record in records(result)]
+    assert reasons == ["ok", "ok", "outside", "unreadable", "route-exists"]
+    assert (result.status, result.err) == (1, "5 records: 2 ok, 1 outside, 1 unreadable, 1 route-exists\n")
+
+
+def test_a_record_with_no_answer_is_bad_and_no_claim(cli):
+    result = cli("check", stdin=lines(SHUT))
+    assert (result.status, records(result)) == (2, [SHUT | {"error": 'the record has no "answer"'}])
+
+
+def test_options_override_what_records_say(cli):
+    assert records(cli("solve", "--moves", "DR", stdin=lines(OPEN)))[0]["route"]["directions"] == "DR"
+    assert records(cli("solve", "--goal", "0,1", stdin=lines(OPEN)))[0]["route"]["directions"] == "R"
+
+
+def test_other_fields_keep_their_very_spelling(cli):
+    line = '{"maze":["."],"note":"é\u2028","n":0.10000000000000000000001,"big":1e999}'
+    assert cli("count", stdin=line).out == line[:-1] + ', "count": "1"}\n'
+
+
+def test_a_result_replaces_an_older_one(cli):
+    assert cli("solve", stdin=lines({"route": 1} | OPEN)).out == lines(OPEN | {"route": ROUTE})
+
+
+@pytest.mark.parametrize(
+    "bad",
+    ['{"maze": ["..', "hello", "7", "{}", '{"maze": 5}', '{"maze": ["."], "moves": "X"}', '{"a": ' + "[" * 10**5],
+    ids=lambda bad: bad[:30],
+)
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_a_bad_record_gets_an_error_and_the_rest_go_on(cli, bad, place):
+    given = [OPEN, SHUT]
+    given.insert(place, bad)
+    result = cli("solve", stdin=lines(*given))
+    assert [("error" in record, "route" in record) for record in records(result)] == [
+        (index == place, index != place) for index in range(3)
+    ]
+    assert result.status == 2
+    assert f"line {place + 1}: " in result.err
+
+
+def test_a_line_of_bad_bytes_is_a_bad_record(cli):
+    result = cli("solve", stdin=b'{"maze": ["."], "name": "\xe9"}\n' + lines(OPEN).encode())
+    assert records(result) == [{"line": 1, "error": "not UTF-8 text"}, OPEN | {"route": ROUTE}]
+
+
+def test_a_record_past_a_limit_does_not_stop_the_rest(cli):
+    result = cli("count", "--moves", 4, stdin=lines({"maze": ["." * 40] * 40}, OPEN))
+    assert (result.status, [record.get("count") for record in records(result)]) == (3, [None, "2"])
+
+
+@pytest.mark.parametrize(
+    "arguments", [["solve", "--moves", "X"], ["solve", "--costs", "missing"], ["count", "--memory", "lots"]]
+)
+def test_a_bad_option_is_one_error(cli, arguments):
+    result = cli(*arguments, stdin=lines(OPEN, SHUT))
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+
+
+@pytest.mark.parametrize("block", [50, 1 << 16])
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: ("\n \n" + text.replace("\n", "\n\n")).encode(),
+        lambda text: text.rstrip().encode(),
+        lambda text: b"".join(line.encode("utf-8-sig") for line in text.splitlines(keepends=True)),
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(cli, monkeypatch, saved, block):
+    text = lines(OPEN, json.dumps(SHUT | {"name": "é€" * 40}, ensure_ascii=False), OPEN)
+    clean = cli("solve", stdin=text)
+    monkeypatch.setattr("ratmaze.batch.BLOCK", block)
+    assert cli("solve", stdin=saved(text)) == clean
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_one_record_is_a_batch_and_also_a_maze(cli, tmp_path, indent):
+    text = json.dumps(OPEN | {"answer": "RD"}, indent=indent)
+    assert records(cli("check", stdin=text))[0]["verdict"]["valid"]
+    assert cli("check", "--answer", "DD", stdin=text).out.startswith("outside")
+    assert cli("solve", "--format", "directions", stdin=text).out == "RD\n"
+    assert cli("solve", "-o", "one.png", stdin=text).status == 0
+    assert (tmp_path / "one.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    "arguments", [["solve", "-o", "all.png"], ["show", "-o", "all.svg"], ["check", "--answer", "RD"]]
+)
+def test_several_records_are_never_taken_for_one(cli, tmp_path, arguments):
+    result = cli(*arguments, stdin=lines(OPEN, SHUT))
+    assert (result.status, result.out, list(tmp_path.iterdir())) == (2, "", [])
+    assert "several mazes" in result.err
+
+
+def test_another_format_gives_the_bare_results(cli):
+    given = lines(OPEN, SHUT, "x")
+    assert cli("solve", "--format", "directions", stdin=given).out.startswith("RD\nSolution doesn't exist\nerror: not")
+    assert cli("solve", "--format", "matrix", stdin=lines(OPEN, OPEN)).out == "1 1\n0 1\n\n1 1\n0 1\n"
+    assert cli("count", "--format", "text", stdin=lines(OPEN, SHUT)).out == "2\n0\n"
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_file_for_each_record(cli, tmp_path, jobs):
+    unnamed = {"maze": ["..."]}
+    result = cli(
+        "solve", "--format", "directions", "-o", "out/{id}.txt", "--jobs", jobs, stdin=lines(OPEN, SHUT, unnamed)
+    )
+    written = {path.name: path.read_text() for path in (tmp_path / "out").iterdir()}
+    assert (result.out, written) == ("", {"a.txt": "RD\n", "b.txt": "Solution doesn't exist\n", "2.txt": "RR\n"})
+
+
+def test_the_id_of_a_lone_maze_is_the_name_of_its_file(cli, tmp_path):
+    (tmp_path / "hall.txt").write_text("1 1 1")
+    cli("solve", "hall.txt", "-o", "out/{id}.txt")
+    assert (tmp_path / "out/hall.txt").read_text() == "1 1 1\n"
+
+
+@pytest.mark.parametrize(
+    "name", ["../up", "a/b", "a\\b", "..", "", "a\0", "a\nb", "\udc80", "x" * 300, None, ["a"], "a"]
+)
+def test_an_id_that_escapes_or_repeats_is_a_bad_record(cli, tmp_path, name):
+    result = cli("show", "-o", "out/{id}", stdin=lines(OPEN, SHUT | {"id": name}, SHUT))
+    assert result.status == 2
+    assert sorted(path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*")) == ["out", "out/a", "out/b"]
+    assert ratmaze.load(tmp_path / "out/a").grid.all()
+
+
+@pytest.mark.parametrize("output", ["a.jsonl", "{id}.jsonl"])
+def test_no_output_replaces_the_input(cli, tmp_path, output):
+    (tmp_path / "a.jsonl").write_text(lines(OPEN))
+    assert cli("solve", "a.jsonl", "-o", output).status == 2
+    assert (tmp_path / "a.jsonl").read_text() == lines(OPEN)
+
+
+@pytest.mark.parametrize("command", ["solve", "count", "check", "show"])
+def test_the_bytes_are_the_same_for_any_number_of_jobs(cli, command):
+    made = records(cli("generate", "9x9", "-n", 200, "--loops", 0.3, "--seed", 1))
+    given = lines(*(record | {"answer": "RRRRRRDDDDDD"} if record["id"] % 50 else "oops" for record in made))
+    assert cli(command, stdin=given) == cli(command, "--jobs", 3, stdin=given)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_an_endless_stream_is_read_only_a_little_ahead(jobs):
+    numbers = count()
+    with closing(mapped(str, ([number] for number in numbers), jobs)) as chunks:
+        assert list(islice(chunks, 50)) == [[str(number)] for number in range(50)]
+    assert next(numbers) < 60
+
+
+def test_a_worker_that_dies_is_an_error():
+    with pytest.raises(ratmaze.TooLargeError, match="worker"):
+        list(mapped(os._exit, [[1]], 2))
+
+
+@pytest.fixture
+def launch():
+    """Start the command in a process group of its own, and leave none of it behind."""
+    started = []
+
+    def call(*arguments):
+        pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+        started.append(subprocess.Popen([*RATMAZE, *arguments], start_new_session=True, **pipes))
+        return started[-1]
+
+    yield call
+    for process in started:
+        with process, suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+@posix_only
+def test_each_answer_comes_before_the_next_record_is_sent(launch):
+    process = launch("solve")
+    for _ in range(3):
+        process.stdin.write(lines(OPEN).encode())
+        process.stdin.flush()
+        assert json.loads(process.stdout.readline())["route"] == ROUTE
+
+
+@posix_only
+def test_a_closed_pipe_ends_the_workers_quietly(launch):
+    process = launch("generate", "31x31", "-n", "100000000", "--jobs", "2")
+    process.stdout.readline()
+    process.stdout.close()
+    assert (process.communicate(timeout=30)[1], process.returncode) == (b"", 0)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("stop", "sent", "status", "said"),
+    [
+        (getattr(os, "killpg", None), "SIGINT", 130, b"ratmaze: interrupted\n"),
+        (os.kill, "SIGINT", 130, b"ratmaze: interrupted\n"),
+        (os.kill, "SIGKILL", -9, b""),
+    ],
+)
+def test_workers_in_the_midst_of_long_work_end_with_the_command(launch, stop, sent, status, said):
+    endless = {"maze": ["." * 30] * 28 + ["#" * 30, "." * 30], "start": [0, 0], "goal": [29, 29], "moves": "4"}
+    process = launch("solve", "--method", "backtracking", "--max-steps", str(10**12), "--jobs", "2")
+    process.stdin.write(lines(*[OPEN] * 7, *[endless] * 9).encode())
+    process.stdin.flush()
+    assert process.stdout.readline()
+    time.sleep(0.1)
+    stop(process.pid, getattr(signal, sent))
+    # The pipes reach their end only when every worker has gone.
+    assert (process.communicate(timeout=30)[1], process.returncode) == (said, status)
+
+
+def test_the_manual_s_dask_example_agrees_with_one_process(tmp_path):
+    pytest.importorskip("distributed")
+    page = (Path(__file__).parents[1] / "docs" / "batches.md").read_text(encoding="utf-8")
+    (tmp_path / "example.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
+    done = subprocess.run([sys.executable, "example.py"], cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0, done.stderr
+    mazes = {ratmaze.generate(11, 11, loops=0.2, seed=seed) for seed in range(200)}
+    assert done.stdout == f"{len(mazes)} mazes, {sum(maze.routes(4).count() for maze in mazes)} routes\n"
