@@ -28,6 +28,8 @@ class Race:
     answer: Callable[[Any], Any] | None = lambda result: result
     expected: Any = None  # a known answer, where there is one
     patience: float = 120  # seconds until an entrant is given up
+    inexact: frozenset[str] = frozenset()  # peers that answer a slightly different question, and need not agree
+    prepare: Callable[[], Any] = lambda: None  # builds cached input once, for all entrants
 
 
 class Result(NamedTuple):
@@ -94,10 +96,12 @@ def _shown(result: Result | None, race: Race) -> str:
 
 def run(race: Race) -> str:
     """One row of the table. Raises if two entrants disagree."""
+    race.prepare()
     ours = _apart(race, race.ours)
     peers = {name: _apart(race, entrant) for name, entrant in race.peers.items()}
     finished = {name: result for name, result in peers.items() if result}
-    answers = {name: result.answer for name, result in {"ratmaze": ours, **finished}.items() if result}
+    results = {"ratmaze": ours, **finished}
+    answers = {name: result.answer for name, result in results.items() if result and name not in race.inexact}
     if race.expected is not None:
         answers["expected"] = race.expected
     if any(answer != next(iter(answers.values())) for answer in answers.values()):

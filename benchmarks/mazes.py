@@ -1,0 +1,53 @@
+"""Seeded grids to time on. True is open."""
+
+import numpy as np
+
+import ratmaze
+
+
+def open_grid(side):
+    return np.ones((side, side), bool)
+
+
+def scattered(side, density, moves=4, seed=0):
+    """The first grid from this seed on with a route between its corners."""
+    while True:
+        grid = np.random.default_rng(seed).random((side, side), np.float32) >= density
+        grid[0, 0] = grid[-1, -1] = True
+        if ratmaze.Maze(grid).routes(moves):
+            return grid
+        seed += 1
+
+
+def perfect(side, algorithm="backtracker"):
+    """A maze with no loops and no outer wall, so that its corners are open. `side` must be odd."""
+    return ratmaze.generate(side + 2, side + 2, algorithm=algorithm, seed=1).grid[1:-1, 1:-1].copy()
+
+
+def walled_in(grid):
+    """The same grid with a wall round the 3x3 corner that holds its goal."""
+    grid = grid.copy()
+    grid[-4, -4:] = grid[-4:, -4] = False
+    return grid
+
+
+def rooms(side):
+    """Rooms of 15x15, with a door in two walls out of three."""
+    rng = np.random.default_rng(1)
+    grid = open_grid(side)
+    grid[15:-1:16] = grid[:, 15:-1:16] = False
+    for view in (grid, grid.T):
+        for wall in range(15, side - 1, 16):
+            doors = np.arange(0, side - 15, 16)
+            doors = doors[(rng.random(len(doors)) < 2 / 3) | (doors == 0) | (doors == doors[-1])]
+            view[wall, doors + rng.integers(0, 14, len(doors))] = True
+    return grid
+
+
+def spiral(side):
+    """One corridor from the top-left corner to the centre. `side` must be odd."""
+    ring = np.minimum(np.arange(side), np.arange(side)[::-1])
+    grid = np.minimum.outer(ring, ring) % 2 == 0
+    for depth in range(0, side // 2 - 1, 2):
+        grid[depth + 1, depth], grid[depth + 2, depth + 1] = False, True
+    return grid
