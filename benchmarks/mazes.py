@@ -32,14 +32,13 @@ def walled_in(grid):
 
 
 def rooms(side):
-    """Rooms of 15x15, with a door in two walls out of three."""
+    """Rooms of 15x15, with a door in each wall."""
     rng = np.random.default_rng(1)
     grid = open_grid(side)
     grid[15:-1:16] = grid[:, 15:-1:16] = False
     for view in (grid, grid.T):
         for wall in range(15, side - 1, 16):
-            doors = np.arange(0, side - 15, 16)
-            doors = doors[(rng.random(len(doors)) < 2 / 3) | (doors == 0) | (doors == doors[-1])]
+            doors = np.arange(0, side - 13, 16)
             view[wall, doors + rng.integers(0, 14, len(doors))] = True
     return grid
 

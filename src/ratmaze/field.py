@@ -38,7 +38,7 @@ class Field:
     @property
     def cost(self) -> NDArray[np.float64]:
         """A read-only array of the cost from each cell to the nearest goal; inf on walls and where there is no way."""
-        return self._board.inner(np.asarray(self._cost.data.toreadonly()))
+        return self._board.shown(self._cost)
 
     def step(self, cell: Cell) -> Cell | None:
         """The next cell on a cheapest way from `cell`; None at a goal, and where there is no way."""

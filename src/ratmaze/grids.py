@@ -11,29 +11,33 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.board import Board
-from ratmaze.errors import MazeError, check_size, quote
+from ratmaze.errors import MAX_CELLS, MazeError, check_size, quote
 
 if cython.compiled:
-    from cython.cimports.ratmaze.kernel import Bytes, FixedNumbers
+    from cython.cimports.ratmaze.kernel import Bytes, FixedBytes, FixedNumbers, Floats
 else:
-    from ratmaze.kernel import Bytes, FixedNumbers
+    from ratmaze.kernel import Bytes, FixedBytes, FixedNumbers, Floats
 
 MAX_COST = 1e100  # with its inverse, the range in which no route's cost overflows or vanishes
-_BOOL = np.dtype(bool)
+_ARRAY, _zeros, _BYTE = np.ndarray, np.zeros, np.dtype(np.uint8)  # looked up once: small mazes come by the million
 _KERNEL_TYPES = frozenset(np.dtype(name) for name in ("uint8", "int32", "int64", "float32", "float64"))
 
 
 def make_board(grid: Any, wall: Any, costs: Any) -> Board:
-    values = grid if type(grid) is np.ndarray else _as_array(grid, "the grid")
-    _check_shape(values.shape)
-    rows, cols = values.shape
-    padded = np.zeros((rows + 2, cols + 2), np.uint8)
-    if wall is not None or not _copied_in_one_pass(values, padded):
-        padded[1:-1, 1:-1] = _open_cells(values, wall)
-    return Board(padded, None if costs is None else _padded_costs(costs, padded.view(bool)))
+    values = grid if type(grid) is _ARRAY else _as_array(grid, "the grid")
+    shape: tuple[int, ...] = values.shape
+    if len(shape) != 2 or not 0 < values.size <= MAX_CELLS:
+        _refuse_shape(shape)
+    rows: cython.int = shape[0]
+    cols: cython.int = shape[1]
+    cells = _zeros((rows + 2) * (cols + 2), _BYTE)
+    if wall is not None or not _copied_in_one_pass(values, cols, cells.data):
+        cells.reshape(rows + 2, cols + 2)[1:-1, 1:-1] = _open_cells(values, wall)
+    board = Board(cells, cols + 2)
+    return board if costs is None else _with_costs(board, costs)
 
 
-def _check_shape(shape: tuple[int, ...]) -> None:
+def _refuse_shape(shape: tuple[int, ...]) -> None:
     if 0 in shape:
         raise MazeError("the grid is empty: a maze needs at least one cell")
     if len(shape) != 2:
@@ -59,17 +63,23 @@ def _as_array(table: Any, name: str) -> NDArray[Any]:
         raise MazeError(f"each cell of {name} must hold a single value") from None
 
 
-def _copied_in_one_pass(values: NDArray[Any], padded: NDArray[np.uint8]) -> bool:
+@cython.cfunc
+def _copied_in_one_pass(values: Any, cols: cython.Py_ssize_t, padded: Bytes) -> cython.bint:
     """Copy the usual grid, 0s and one other number. False if it is anything else."""
     flat = values.ravel()
-    if flat.dtype == _BOOL:
-        flat = flat.view(np.uint8)
-    if flat.dtype not in _KERNEL_TYPES or not flat.flags.aligned:
-        return False
-    return _copy_numbers(flat.data, values.shape[1], padded.ravel().data)
+    if flat.dtype.char in "?Bb":
+        as_bytes: FixedBytes = flat.data.cast("B")
+        return _copy_numbers(as_bytes, cols, padded)
+    return flat.dtype in _KERNEL_TYPES and flat.flags.aligned and _copy_any_numbers(flat.data, cols, padded)
 
 
-def _copy_numbers(values: FixedNumbers, cols: cython.Py_ssize_t, padded: Bytes) -> bool:
+def _copy_any_numbers(values: FixedNumbers, cols: cython.Py_ssize_t, padded: Bytes) -> bool:
+    """Picks the compiled copy for the type, which takes longer than copying a small maze."""
+    return _copy_numbers(values, cols, padded)
+
+
+@cython.cfunc
+def _copy_numbers(values: FixedNumbers, cols: cython.Py_ssize_t, padded: Bytes) -> cython.bint:
     first_open: cython.Py_ssize_t = 0
     while first_open < len(values) - 1 and values[first_open] == 0:
         first_open += 1
@@ -132,22 +142,36 @@ def _numbers(values: NDArray[Any], name: str) -> NDArray[Any]:
         raise MazeError(f"a number in {name} is too large") from None
 
 
-def _padded_costs(costs: Any, is_open: NDArray[np.bool_]) -> NDArray[np.float64] | None:
-    """The costs, 1 on every wall; None if they are all 1."""
-    is_open = is_open[1:-1, 1:-1]
+def _with_costs(board: Board, costs: Any) -> Board:
     values = _as_array(costs, "costs")
-    if values.shape != is_open.shape:
-        raise MazeError(f"costs has the shape {values.shape}, but the grid has {is_open.shape}")
-    if values.dtype.kind == "O":
-        values = np.where(is_open, values, 1)
-    padded = np.ones((is_open.shape[0] + 2, is_open.shape[1] + 2))
-    inner = padded[1:-1, 1:-1]
-    np.copyto(inner, _numbers(values, "costs"), where=is_open)
-    least, most = padded.min(), padded.max()
-    if not 1 / MAX_COST <= least <= most <= MAX_COST:
-        bad = ~((inner >= 1 / MAX_COST) & (inner <= MAX_COST))
+    if values.shape != (board.rows, board.cols):
+        raise MazeError(f"costs has the shape {values.shape}, but the grid has {(board.rows, board.cols)}")
+    numbers = _numbers(np.where(board.grid, values, 1) if values.dtype.kind == "O" else values, "costs")
+    numbers = np.require(numbers, numbers.dtype if numbers.dtype in _KERNEL_TYPES else float, "CA")
+    padded = np.ones(len(board.cells))
+    least, most = _copy_costs(numbers.ravel().data, board.cols, board.cells.data, padded.data)
+    if not 1 / MAX_COST <= least or not most <= MAX_COST:
+        bad = ~((board.inner(padded) >= 1 / MAX_COST) & (board.inner(padded) <= MAX_COST))
         _refuse(bad, values, "the cost of {cell} is {value}: it must be positive and finite (1e-100 to 1e100)")
-    return None if least == most == 1 else padded
+    return board if least >= 1 >= most else Board(board.cells, board.stride, padded, (least, most))
+
+
+def _copy_costs(
+    values: FixedNumbers, cols: cython.Py_ssize_t, cells: FixedBytes, padded: Floats
+) -> tuple[float, float]:
+    """Copy the open cells' costs, and return the least (0 for NaN) and the greatest."""
+    least: cython.double = np.inf
+    most: cython.double = 0
+    row: cython.Py_ssize_t
+    col: cython.Py_ssize_t
+    for row in range(len(values) // cols):
+        for col in range(cols):
+            spot: cython.Py_ssize_t = (row + 1) * (cols + 2) + col + 1
+            if cells[spot]:
+                cost: cython.double = values[row * cols + col]
+                padded[spot] = cost
+                least, most = min(least, cost if cost > 0 else 0), max(most, cost)
+    return least, most
 
 
 def _refuse(bad: NDArray[np.bool_], values: NDArray[Any], message: str, **words: str) -> None:

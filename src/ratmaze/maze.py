@@ -69,7 +69,7 @@ class Maze:
     @property
     def costs(self) -> NDArray[np.float64] | None:
         """A read-only array of the cost of entering each cell (1 on walls), or None if all cost 1."""
-        return None if self._board.costs is None else self._board.inner(self._board.costs)
+        return None if self._board.costs is None else self._board.shown(self._board.costs)
 
     @property
     def notes(self) -> tuple[str, ...]:

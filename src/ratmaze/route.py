@@ -9,13 +9,14 @@ import cython
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ratmaze.puzzle import Puzzle
 from ratmaze.rules import LETTERS, NAMES, SE, STEPS, Cell
 
 if cython.compiled:
     from cython.cimports.ratmaze.kernel import FixedBytes, Longs
+    from cython.cimports.ratmaze.puzzle import Puzzle
 else:
     from ratmaze.kernel import FixedBytes, Longs
+    from ratmaze.puzzle import Puzzle
 
 # Indexed by a letter's code.
 _DOWN = cython.declare(Longs, np.zeros(128, np.longlong).data)
@@ -35,7 +36,7 @@ class Route:
     Routes come from `Maze.routes`. `np.asarray(route)` is the (length + 1, 2) array of its cells.
     """
 
-    _puzzle: Any  # a Puzzle, for its board, rules and start
+    _puzzle: Puzzle  # for its board, rules and start
     _word: str
     _diagonals: cython.bint
 
@@ -146,7 +147,7 @@ class RouteStream:
     """Wraps each of an engine's words as a Route, in a few nanoseconds."""
 
     _words: Any
-    _puzzle: Any
+    _puzzle: Puzzle
     _diagonals: cython.bint
 
     def __init__(self, puzzle: Puzzle, words: Iterator[str]) -> None:

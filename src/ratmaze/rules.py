@@ -20,6 +20,7 @@ Corners: TypeAlias = Literal["never", "one", "always"]
 NAMES = ("R", "D", "L", "U", "SE", "SW", "NW", "NE")
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1))
 R, D, L, U, SE, SW, NW, NE = range(8)
+RIGHT_DOWN, FOUR, EIGHT = 0b11, 0b1111, 0b11111111  # sets of directions, a bit each
 # Engines spell a route as a *word*, one letter a move. Diagonals take their keys on a number pad.
 LETTERS = "RDLU3179"
 
@@ -90,6 +91,11 @@ class Rules:
     def unlimited(self) -> "Rules":
         """The same moves, with no demand on a route's length."""
         return replace(self, max_moves=None, every_cell=False)
+
+    @cached_property
+    def by_length(self) -> "Rules":
+        """The same moves, all at one cost."""
+        return replace(self, diagonal_cost=1.0)
 
 
 def make_rules(

@@ -1,7 +1,6 @@
 """Cheapest routes under any moves and costs: A* to one goal, and Dijkstra's algorithm from all cells to several.
 
-Both are one loop. A cell is settled in order of its cost so far plus a guess at the rest that is never too high,
-so it is settled at its true cost. Cost: O(cells visited) with whole-number costs, else a logarithm more.
+Both are one loop, which tries each move from each cell that the frontier hands it. Cost: O(cells visited).
 """
 
 from __future__ import annotations
@@ -13,101 +12,78 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.board import Board
-from ratmaze.kernel import breathe
-from ratmaze.puzzle import Puzzle
 from ratmaze.rules import Rules
-from ratmaze.search.frontier import SETTLED, UNSEEN
-from ratmaze.search.lookout import FIRST_LOOK, Lookout
 from ratmaze.search.spelling import spell
 
 if cython.compiled:
-    from cython.cimports.ratmaze.kernel import FixedBytes, FixedFloats, Ints, lowest_bit
+    from cython.cimports.ratmaze.kernel import FixedBytes, FixedFloats, Floats, Ints
+    from cython.cimports.ratmaze.puzzle import Puzzle
     from cython.cimports.ratmaze.search.frontier import Frontier
 else:
-    from ratmaze.kernel import FixedBytes, FixedFloats, Ints, lowest_bit
+    from ratmaze.kernel import FixedBytes, FixedFloats, Floats, Ints
+    from ratmaze.puzzle import Puzzle
     from ratmaze.search.frontier import Frontier
+
+
+def cheapest(puzzle: Puzzle, frontier: Frontier, lookout: Any) -> str | None:
+    frontier.restart(puzzle, [puzzle.start], puzzle.board.cost_range[0], lookout)
+    _spread(puzzle, frontier, True)
+    return None if frontier.cost[puzzle.goal] == np.inf else spell(frontier.parent, puzzle.goal, frontier.stride, True)
 
 
 def flow(board: Board, rules: Rules, goals: list[int]) -> tuple[NDArray[np.float64], NDArray[np.intc]]:
     """For each spot, the cost to the nearest goal (inf if none) and, where finite, the next spot (-1 at a goal)."""
-    engine: Cheapest = Cheapest(Puzzle(board, rules, 0, 0))
-    engine.spread(Puzzle(board, rules.backward, 0, 0), goals, False)
-    cost = np.asarray(engine.frontier.cost)
-    np.putmask(cost, np.asarray(engine.frontier.state) == UNSEEN, np.inf)
-    return cost, np.asarray(engine.frontier.parent)
+    puzzle: Puzzle = Puzzle(board, rules.backward, 0, 0)
+    frontier: Frontier = Frontier(len(board.cells))
+    frontier.restart(puzzle, goals, board.cost_range[0], None)
+    _spread(puzzle, frontier, False)
+    return np.asarray(frontier.cost), np.asarray(frontier.parent)
 
 
-@cython.final
-@cython.cclass
-class Cheapest:
-    """A workspace for one search at a time on one board."""
-
-    frontier: Frontier
-    offsets: Ints
-    lookout: Any
-
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.frontier = Frontier(len(puzzle.board.cells))
-        self.offsets = np.array(puzzle.board.offsets, np.intc).data
-        self.lookout = None
-
-    def search(self, puzzle: Puzzle) -> str | None:
-        if not self.spread(puzzle, [puzzle.start], True):
-            return None
-        return spell(self.frontier.parent, puzzle.goal, puzzle.board.stride, True)
-
-    @cython.cfunc
-    def spread(self, puzzle: Any, sources: Any, aimed: cython.bint) -> cython.bint:
-        """Aimed, go forwards until the goal is settled. Otherwise the moves are reversed ones: settle every cell."""
-        board, rules = puzzle.board, puzzle.rules
-        frontier: Frontier = self.frontier
-        exits: FixedBytes = puzzle.exits
-        weighted: cython.bint = board.costs is not None
-        costs: FixedFloats = (np.ones(1) if board.costs is None else board.costs).data
-        cheapest_cell, dearest_cell = board.cost_range
-        moves: cython.int = rules.mask
-        diagonal_cost: cython.double = rules.diagonal_cost if rules.diagonals else 2
-        # The guess: so much for each step along the longer way to the goal, and so much along the shorter.
-        per_longer: cython.double = cheapest_cell * min(1, diagonal_cost)
-        per_shorter: cython.double = cheapest_cell * min(1, max(0, diagonal_cost - 1))
-        stride: cython.int = board.stride
-        goal: cython.int = puzzle.goal if aimed else -1
-        goal_row: cython.int = goal // stride
-        goal_col: cython.int = goal % stride
-        settled: cython.uchar = SETTLED
-        frontier.restart(min(dearest_cell, 256 * cheapest_cell) * max(1, diagonal_cost))
-        for source in sources:
-            frontier.offer(source, -1, 0, 0)
-        work: cython.longlong = 0
-        look_at: cython.longlong = FIRST_LOOK
-        looked: cython.bint = False
-        while True:
-            spot: cython.int = frontier.take()
-            if spot < 0 or spot == goal:
-                return spot >= 0
-            work += 1
-            if aimed and work >= look_at:
-                self.lookout = self.lookout or Lookout(puzzle)
-                look_at, looked = self.lookout.look(puzzle, work, not looked), True
-                if not look_at:
-                    return False
-            if work & 0xFFFFF == 0:
-                breathe()
-            so_far: cython.double = frontier.cost[spot]
+@cython.cfunc
+def _spread(puzzle: Puzzle, frontier: Frontier, forwards: cython.bint) -> None:
+    """Forwards, a move pays for the cell that it enters; backwards, for the one that it leaves."""
+    board, rules = puzzle.board, puzzle.rules
+    exits: FixedBytes = puzzle.exits
+    costs: FixedFloats = (np.ones(1) if board.costs is None else board.costs).data
+    priced: cython.Py_ssize_t = 0 if board.costs is None else -1  # a mask: with no costs, all cells share one
+    entering: cython.Py_ssize_t = -1 if forwards else 0  # a mask too
+    offsets: Ints = np.array(board.offsets, np.intc).data
+    infinity: cython.double = np.inf
+    moves: cython.int = rules.mask
+    diagonal_cost: cython.double = rules.diagonal_cost
+    best: Floats = frontier.cost
+    batch: Ints = frontier.batch
+    fresh_spot: Ints = frontier.fresh_spot
+    fresh_parent: Ints = frontier.fresh_parent
+    fresh_cost: Floats = frontier.fresh_cost
+    index: cython.Py_ssize_t
+    move: cython.int
+    while True:
+        count: cython.int = frontier.next_batch()
+        if not count:
+            return
+        if len(batch) != len(frontier.batch) or 8 * count > len(fresh_spot):
+            frontier.make_room(8 * count)
+            batch, fresh_cost = frontier.batch, frontier.fresh_cost
+            fresh_spot, fresh_parent = frontier.fresh_spot, frontier.fresh_parent
+        fresh: cython.Py_ssize_t = 0
+        for index in range(count):
+            spot: cython.Py_ssize_t = batch[index]
+            so_far: cython.double = best[spot]
             ways: cython.int = exits[spot] & moves
-            while ways:
-                move: cython.int = lowest_bit(ways)
-                ways &= ways - 1
-                other: cython.int = spot + self.offsets[move]
-                if frontier.state[other] == settled:
-                    continue
-                entering: cython.double = costs[other if aimed else spot] if weighted else 1
-                cost: cython.double = so_far + (entering if move < 4 else entering * diagonal_cost)
-                if frontier.state[other] and cost >= frontier.cost[other]:
-                    continue
-                guess: cython.double = 0
-                if aimed:
-                    down: cython.int = abs(goal_row - other // stride)
-                    right: cython.int = abs(goal_col - other % stride)
-                    guess = per_longer * max(down, right) + per_shorter * min(down, right)
-                frontier.offer(other, spot, cost, cost + guess)
+            for move in range(8):  # the compiler unrolls this
+                if move == 4 and moves < 16:
+                    break
+                offset: cython.Py_ssize_t = offsets[move]
+                other: cython.Py_ssize_t = spot + offset
+                cost: cython.double = so_far + costs[spot + (offset & entering) & priced] * (
+                    diagonal_cost if move > 3 else 1
+                )
+                # No branch: every move is written down, and only an improvement is kept. Spot 0 takes the rest.
+                improves: cython.int = (cost < best[other]) & ways >> move
+                best[other * improves] = cost
+                fresh_spot[fresh], fresh_parent[fresh], fresh_cost[fresh] = other, spot, cost
+                fresh += improves
+        best[0] = infinity
+        frontier.fresh = fresh

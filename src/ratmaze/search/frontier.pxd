@@ -1,23 +1,21 @@
-from ratmaze.kernel cimport Bytes, Floats, Ints
+from ratmaze.kernel cimport Floats, Ints
+from ratmaze.puzzle cimport Puzzle
 
 cimport cython
 
 @cython.final
 cdef class Frontier:
-    cdef Floats cost
-    cdef Ints parent
-    cdef Bytes state
-    cdef Ints log
-    cdef int seen
-    cdef double now, scale, bucket
-    cdef int slot, in_ring, free, used, heap_size
-    cdef Ints ring, entry_spot, entry_next, heap_spot
-    cdef Floats entry_key, heap_key
+    cdef Floats cost, fresh_cost, entry_cost, batch_cost
+    cdef Ints parent, log, batch, fresh_spot, fresh_parent, buckets, entry_spot, entry_next
+    cdef int logged, fresh, spare, used, queued, stride, goal, goal_row, goal_col
+    cdef long long now, work, look_at
+    cdef double per_longer, per_shorter, scale
+    cdef object lookout
 
-    cdef int restart(self, double dearest_move) except -1
-    cdef int offer(self, int spot, int parent, double cost, double key) except -1
-    cdef int take(self) except -2
-    cdef int _link(self, int slot, int spot, double key) except -1
-    cdef int _pop(self) except -2
-    cdef int _heap_push(self, int spot, double key) except -1
-    cdef int _heap_pop(self) noexcept
+    cdef int restart(self, Puzzle puzzle, object sources, double cheapest_cell, object lookout) except -1
+    cdef int make_room(self, int count) except -1
+    cdef int next_batch(self) except -1
+    cdef int _queue_fresh(self) except -1
+    cdef double _estimate(self, int spot, double cost) noexcept
+    cdef int _file(self, int entry) noexcept
+    cdef int _advance(self) noexcept

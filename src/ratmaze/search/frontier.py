@@ -1,11 +1,11 @@
-"""The frontier of a best-first search: each cell's best cost and parent so far, and a priority queue.
+"""The frontier of A*: each cell's best cost and parent so far, and the cells that wait to be expanded.
 
-Keys never fall below the last one taken, and rise by little. So the queue is a ring of buckets, each a linked
-list, and a binary heap sorts only the bucket at hand (and keys too far ahead for the ring). Keys equal to the
-last one taken skip the heap and come out newest first, so that ties go depth-first. With whole-number costs the
-heap stays empty and each operation is O(1); at worst it is O(log n). The order is exact either way.
+A cell's *key* is its cost plus a guess at the rest that is never too high, rounded down to a fraction of a move.
+Cells of the least key come out together, as a batch, which an engine can expand with hardly a branch. They are
+not sorted, so a cell may be improved after it was expanded; it is then queued again. Once no key is below the
+goal's cost, that cost is the least. The queue is a radix heap of base 256: O(1) a cell, whatever the costs.
 
-frontier.pxd holds the C types.
+An engine lowers `cost` itself and lists each improvement in the `fresh` arrays. frontier.pxd holds the C types.
 """
 
 from __future__ import annotations
@@ -16,156 +16,168 @@ from typing import Any
 import cython
 import numpy as np
 
+from ratmaze.kernel import breathe
+from ratmaze.search.lookout import FIRST_LOOK
+
 if cython.compiled:
-    from cython.cimports.ratmaze.kernel import Bytes, Floats, Ints
+    from cython.cimports.ratmaze.kernel import Floats, Ints
+    from cython.cimports.ratmaze.puzzle import Puzzle
 else:
-    from ratmaze.kernel import Bytes, Floats, Ints
+    from ratmaze.kernel import Floats, Ints
+    from ratmaze.puzzle import Puzzle
 
-# A cell's state.
-UNSEEN, WAITING, SETTLED = 0, 1, 2
-_WAITING = cython.declare(cython.uchar, WAITING)
-_SETTLED = cython.declare(cython.uchar, SETTLED)
-_RING = cython.declare(cython.int, 512)
-_TIE = cython.declare(cython.double, 1 + 1e-14)  # keys this close differ only by rounding
-_HEAP_ALONE = cython.declare(cython.int, 4)  # a heap this small beats a walk past empty buckets
+_INFINITY = cython.declare(cython.double, np.inf)
+_BEATS = cython.declare(cython.double, 1 - 1e-12)  # an estimate above this share of the goal's cost is a tie
 
 
-def _doubled(view: Any) -> Any:
-    return np.concatenate([view, view]).data
+def _grown(view: Any, size: int) -> Any:
+    array = np.empty(2 * size, np.asarray(view).dtype)
+    array[: len(view)] = view
+    return array.data
 
 
 class Frontier:
-    """A workspace for one search at a time."""
+    """A workspace for one search at a time on one board."""
 
     def __init__(self, size: int) -> None:
-        self.cost: Floats = np.empty(size).data  # these two mean nothing for an unseen cell
-        self.parent: Ints = np.empty(size, np.intc).data
-        self.state: Bytes = np.zeros(size, np.uint8).data
-        self.log: Ints = np.empty(size, np.intc).data  # the cells seen, to undo their states
-        self.seen = 0
-        self.ring: Ints = np.empty(_RING, np.intc).data  # each bucket's first entry, or 0
-        self.entry_spot: Ints = np.empty(256, np.intc).data
-        self.entry_next: Ints = np.empty(256, np.intc).data
-        self.entry_key: Floats = np.empty(256).data
-        self.heap_spot: Ints = np.empty(256, np.intc).data
-        self.heap_key: Floats = np.empty(256).data
-        self.restart(1)
+        self.cost: Floats = np.full(size, np.inf).data
+        self.parent: Ints = np.empty(size, np.intc).data  # means nothing where the cost is infinite
+        self.log: Ints = np.empty(size // 16 + 1, np.intc).data  # the cells to reset; if it is full, all of them
+        self.logged = 0
+        self.fresh_spot: Ints = np.empty(1024, np.intc).data
+        self.fresh_parent: Ints = np.empty(1024, np.intc).data
+        self.fresh_cost: Floats = np.empty(1024).data
+        self.fresh = 0
+        # Each bucket is a linked list of entries, ended by 0. Level L holds the keys that first differ from
+        # `now` in byte L, under that byte.
+        self.buckets: Ints = np.zeros(8 * 256, np.intc).data
+        self.entry_spot: Ints = np.empty(1024, np.intc).data
+        self.entry_next: Ints = np.empty(1024, np.intc).data
+        self.entry_cost: Floats = np.empty(1024).data
+        self.batch: Ints = np.empty(1024, np.intc).data
+        self.batch_cost: Floats = np.empty(1024).data
 
-    def restart(self, dearest_move: cython.double) -> cython.int:
-        """Forget the last search. `dearest_move` only sets the buckets' width."""
+    def restart(self, puzzle: Puzzle, sources: Any, cheapest_cell: cython.double, lookout: Any) -> cython.int:
+        """Forget the last search, and start one from `sources`. A goal of 0 (a wall) means everywhere."""
         index: cython.int
-        for index in range(self.seen):
-            self.state[self.log[index]] = 0
-        for index in range(_RING):
-            self.ring[index] = 0
-        self.seen = self.in_ring = self.heap_size = 0
-        self.free, self.used = 0, 1  # the list of spare entries, and how many have ever been taken
-        self.scale = _RING / 2.0 ** (frexp(dearest_move)[1] + 1)  # buckets to a unit of cost
-        self.now = 0.0  # the last key taken
-        self.bucket = 0.0  # the bucket at hand,
-        self.slot = 0  # and its place in the ring, where the keys equal to `now` wait
-        return 0
-
-    def offer(self, spot: cython.int, parent: cython.int, cost: cython.double, key: cython.double) -> cython.int:
-        """Record a cheaper way to `spot`, and queue it."""
-        if not self.state[spot]:
-            self.log[self.seen] = spot
-            self.seen += 1
-        self.state[spot], self.cost[spot], self.parent[spot] = _WAITING, cost, parent
-        if key <= self.now * _TIE:
-            return self._link(self.slot, spot, key)
-        ahead: cython.double = key * self.scale - self.bucket
-        if 1 <= ahead < _RING and self.heap_size >= _HEAP_ALONE:
-            return self._link((self.slot + cython.cast(cython.int, ahead)) & (_RING - 1), spot, key)
-        return self._heap_push(spot, key)
-
-    def take(self) -> cython.int:
-        """Settle the waiting cell of least key and return it, or -1 if there is none."""
-        while True:
-            spot: cython.int = self._pop()
-            if spot < 0:
-                return -1
-            if self.state[spot] == _WAITING:
-                self.state[spot] = _SETTLED
-                return spot
-
-    def _link(self, slot: cython.int, spot: cython.int, key: cython.double) -> cython.int:
-        entry: cython.int = self.free
-        if entry:
-            self.free = self.entry_next[entry]
+        if self.logged == len(self.log):
+            np.asarray(self.cost).fill(np.inf)
         else:
-            entry = self.used
-            self.used += 1
-            if entry == len(self.entry_spot):
-                self.entry_spot, self.entry_next = _doubled(self.entry_spot), _doubled(self.entry_next)
-                self.entry_key = _doubled(self.entry_key)
-        self.entry_spot[entry], self.entry_key[entry], self.entry_next[entry] = spot, key, self.ring[slot]
-        self.ring[slot] = entry
-        self.in_ring += 1
+            for index in range(self.logged):
+                self.cost[self.log[index]] = _INFINITY
+        for index in range(8 * 256):
+            self.buckets[index] = 0
+        self.logged = self.queued = self.spare = self.now = self.work = 0
+        self.used = 1  # entries ever taken; those since freed are the list `spare`
+        self.lookout, self.look_at = lookout, FIRST_LOOK
+        self.stride = puzzle.board.stride
+        self.goal = puzzle.goal
+        self.goal_row, self.goal_col = self.goal // self.stride, self.goal % self.stride
+        # The guess: so much for each step along the longer way to the goal, and so much along the shorter.
+        diagonal_cost: cython.double = puzzle.rules.diagonal_cost if puzzle.rules.diagonals else 2
+        cheapest_move: cython.double = cheapest_cell * min(1, diagonal_cost)
+        self.per_longer = cheapest_move if self.goal else 0
+        self.per_shorter = self.per_longer * min(1, max(0, diagonal_cost - 1))
+        self.scale = 2.0 ** ((2 if self.goal else 1) - frexp(cheapest_move)[1])  # keys to a unit of cost
+        self.make_room(len(sources))
+        self.fresh = len(sources)
+        for index in range(self.fresh):
+            spot: cython.int = sources[index]
+            self.fresh_spot[index], self.fresh_parent[index] = spot, -1
+            self.fresh_cost[index] = self.cost[spot] = 0
         return 0
 
-    def _pop(self) -> cython.int:
-        while True:
-            entry: cython.int = self.ring[self.slot]
-            if entry:
-                self.ring[self.slot], self.entry_next[entry] = self.entry_next[entry], self.free
-                self.free = entry
-                self.in_ring -= 1
-                return self.entry_spot[entry]
-            if not self.in_ring:
-                if not self.heap_size:
-                    return -1
-                self.bucket = float(cython.cast(cython.longlong, min(self.heap_key[0] * self.scale, 1e18)))
-                return self._heap_pop()
-            if self.heap_size and self.heap_key[0] * self.scale - self.bucket < 1:
-                return self._heap_pop()
-            self.bucket += 1
-            self.slot = (self.slot + 1) & (_RING - 1)
-            self.now = self.bucket / self.scale
-            previous: cython.int = 0
-            entry = self.ring[self.slot]
-            while entry:  # keys at the very start of the bucket stay; the rest need sorting
+    def make_room(self, count: cython.int) -> cython.int:
+        """Let the `fresh` arrays hold `count` improvements."""
+        if count > len(self.fresh_spot):
+            self.fresh_spot, self.fresh_parent = _grown(self.fresh_spot, count), _grown(self.fresh_parent, count)
+            self.fresh_cost = _grown(self.fresh_cost, count)
+        return 0
+
+    def next_batch(self) -> cython.int:
+        """Queue the fresh cells, put the next to expand in `batch` and return how many; 0 when the search is over."""
+        self._queue_fresh()
+        if self.work >= self.look_at:
+            breathe()
+            self.look_at = self.work + (1 << 20) if self.lookout is None else self.lookout.look(self.work)
+            if not self.look_at:
+                return 0
+        to_beat: cython.double = self.cost[self.goal] * _BEATS
+        count: cython.int = 0
+        while self.queued and not count:
+            self._advance()
+            if self.now >= to_beat * self.scale:
+                return 0
+            entry: cython.int = self.buckets[self.now & 255]
+            self.buckets[self.now & 255] = 0
+            while entry:
+                spot: cython.int = self.entry_spot[entry]
+                cost: cython.double = self.entry_cost[entry]
+                self.batch[count], self.batch_cost[count] = spot, cost
+                if to_beat == _INFINITY or self._estimate(spot, cost) < to_beat:
+                    count += cost == self.cost[spot]  # or else it has been improved since
                 following: cython.int = self.entry_next[entry]
-                if self.entry_key[entry] <= self.now * _TIE:
-                    previous = entry
-                else:
-                    if previous:
-                        self.entry_next[previous] = following
-                    else:
-                        self.ring[self.slot] = following
-                    self.entry_next[entry], self.free = self.free, entry
-                    self.in_ring -= 1
-                    if self.state[self.entry_spot[entry]] == _WAITING:
-                        self._heap_push(self.entry_spot[entry], self.entry_key[entry])
+                self.entry_next[entry], self.spare = self.spare, entry
+                self.queued -= 1
                 entry = following
+        self.work += count
+        return count
 
-    def _heap_push(self, spot: cython.int, key: cython.double) -> cython.int:
-        child: cython.int = self.heap_size
-        if child == len(self.heap_spot):
-            self.heap_spot, self.heap_key = _doubled(self.heap_spot), _doubled(self.heap_key)
-        self.heap_size += 1
-        while child:
-            above: cython.int = (child - 1) >> 1
-            if self.heap_key[above] <= key:
-                break
-            self.heap_spot[child], self.heap_key[child] = self.heap_spot[above], self.heap_key[above]
-            child = above
-        self.heap_spot[child], self.heap_key[child] = spot, key
+    def _queue_fresh(self) -> cython.int:
+        most: cython.int = self.queued + self.fresh + 1
+        if most > len(self.batch):
+            self.entry_spot, self.entry_next = _grown(self.entry_spot, most), _grown(self.entry_next, most)
+            self.entry_cost, self.batch = _grown(self.entry_cost, most), _grown(self.batch, most)
+            self.batch_cost = _grown(self.batch_cost, most)
+        index: cython.int
+        for index in range(min(self.fresh, len(self.log) - self.logged)):
+            self.log[self.logged + index] = self.fresh_spot[index]
+        self.logged = min(self.logged + self.fresh, len(self.log))
+        for index in range(self.fresh):
+            entry: cython.int = self.spare
+            if entry:
+                self.spare = self.entry_next[entry]
+            else:
+                entry = self.used
+                self.used += 1
+            self.parent[self.fresh_spot[index]] = self.fresh_parent[index]
+            self.entry_spot[entry], self.entry_cost[entry] = self.fresh_spot[index], self.fresh_cost[index]
+            self._file(entry)
+        self.queued += self.fresh
+        self.fresh = 0
         return 0
 
-    def _heap_pop(self) -> cython.int:
-        first: cython.int = self.heap_spot[0]
-        self.now = self.heap_key[0]
-        self.heap_size -= 1
-        size: cython.int = self.heap_size
-        key: cython.double = self.heap_key[size]
-        above: cython.int = 0
-        child: cython.int = 1
-        while child < size:
-            child += self.heap_key[child + 1] < self.heap_key[child]  # at worst `key` itself, just past the end
-            if key <= self.heap_key[child]:
-                break
-            self.heap_spot[above], self.heap_key[above] = self.heap_spot[child], self.heap_key[child]
-            above, child = child, 2 * child + 1
-        self.heap_spot[above], self.heap_key[above] = self.heap_spot[size], key
-        return first
+    def _estimate(self, spot: cython.int, cost: cython.double) -> cython.double:
+        down: cython.int = abs(self.goal_row - spot // self.stride)
+        right: cython.int = abs(self.goal_col - spot % self.stride)
+        return cost + self.per_longer * max(down, right) + self.per_shorter * min(down, right)
+
+    def _file(self, entry: cython.int) -> cython.int:
+        estimate: cython.double = self._estimate(self.entry_spot[entry], self.entry_cost[entry])
+        key: cython.longlong = max(self.now, cython.cast(cython.longlong, min(estimate * self.scale, 2.0**62)))
+        level: cython.int = 0
+        while (key ^ self.now) >> 8 * level > 255:
+            level += 1
+        bucket: cython.int = 256 * level + (key >> 8 * level & 255)
+        self.entry_next[entry], self.buckets[bucket] = self.buckets[bucket], entry
+        return 0
+
+    def _advance(self) -> cython.int:
+        """Raise `now` to the least key. Something must be queued."""
+        level: cython.int = 0
+        while True:
+            bucket: cython.int = 256 * level + (self.now >> 8 * level & 255)
+            while bucket < 256 * (level + 1) and not self.buckets[bucket]:
+                bucket += 1
+            if bucket == 256 * (level + 1):
+                level += 1
+                continue
+            self.now = (self.now >> 8 * level & ~255 | bucket & 255) << 8 * level
+            if level == 0:
+                return 0
+            entry: cython.int = self.buckets[bucket]
+            self.buckets[bucket] = level = 0
+            while entry:
+                following: cython.int = self.entry_next[entry]
+                self._file(entry)
+                entry = following

@@ -2,7 +2,10 @@
 
 A move goes either towards the goal or away from it, and a route's length is the distance as the rook goes plus
 two for each move away. So the search visits all cells that need no detour, depth-first, then all that need one,
-and so on. A cell's first visit is by a shortest route. Cost: O(cells visited), a byte and an int each.
+and so on. A cell's first visit is by a shortest route. Where detours pile up, as in a true maze, aiming saves
+nothing: the search starts again breadth-first, which is the same loop without the aim, and thrice as quick a cell.
+
+Cost: O(cells visited), a byte and an int each.
 """
 
 from __future__ import annotations
@@ -12,19 +15,21 @@ from typing import Any
 import cython
 import numpy as np
 
-from ratmaze.puzzle import Puzzle
-from ratmaze.search.lookout import FIRST_LOOK, Lookout
+from ratmaze.kernel import breathe
+from ratmaze.search.lookout import FIRST_LOOK
 
 if cython.compiled:
     from cython.cimports.ratmaze.kernel import Bytes, Ints
+    from cython.cimports.ratmaze.puzzle import Puzzle
 else:
     from ratmaze.kernel import Bytes, Ints
+    from ratmaze.puzzle import Puzzle
 
-# A mark is 0 for a wall, 1 for an unvisited cell, or else the letter of the move that entered the cell.
-_R = cython.declare(cython.uchar, ord("R"))
-_D = cython.declare(cython.uchar, ord("D"))
-_L = cython.declare(cython.uchar, ord("L"))
-_U = cython.declare(cython.uchar, ord("U"))
+# A mark is 0 on a wall and 1 on an unvisited cell. Any other is even, and says how the cell was entered.
+_R = cython.declare(cython.uchar, 2 * ord("R"))
+_D = cython.declare(cython.uchar, 2 * ord("D"))
+_L = cython.declare(cython.uchar, 2 * ord("L"))
+_U = cython.declare(cython.uchar, 2 * ord("U"))
 
 
 @cython.final
@@ -33,93 +38,100 @@ class Hadlock:
     """A workspace for one search at a time on one board."""
 
     marks: Bytes
-    log: Ints  # the cells visited, in order
-    visited: cython.int
-    stack: Ints
-    word: Any
-    letters: Bytes  # the same memory as `word`
-    lookout: Any
+    log: Ints  # the cells visited, in order; and past the size of the board, the depth-first stack
+    visited: cython.Py_ssize_t
 
     def __init__(self, puzzle: Puzzle) -> None:
-        board = puzzle.board
-        self.marks = board.cells.copy().data
-        self.log = np.empty(len(self.marks), np.intc).data
-        self.stack = np.empty(board.rows + board.cols + 4, np.intc).data
-        self.letters = self.word = np.empty(len(self.marks), np.uint8).data
+        self.marks = puzzle.board.cells.copy().data
+        self.log = np.empty(len(self.marks) + puzzle.board.rows + puzzle.board.cols + 4, np.intc).data
         self.visited = 0
-        self.lookout = None
 
-    def search(self, puzzle: Puzzle) -> str | None:
+    def search(self, puzzle: Puzzle, lookout: Any) -> str | None:
+        if not self._visit(puzzle, lookout, True):
+            self._visit(puzzle, lookout, False)
+        spot: cython.int = puzzle.goal
+        if self.marks[spot] == 1:
+            return None
+        word = bytearray(16)
+        length: cython.Py_ssize_t = 0
+        stride: cython.int = puzzle.board.stride
+        while spot != puzzle.start:
+            if length == len(word):
+                word *= 4
+            mark: cython.uchar = self.marks[spot]
+            word[length] = mark >> 1
+            length += 1
+            spot += (mark == _L) - (mark == _R) + ((mark == _U) - (mark == _D)) * stride
+        word.reverse()
+        return word[len(word) - length :].decode("latin-1")
+
+    @cython.cfunc
+    def _visit(self, puzzle: Puzzle, lookout: Any, aimed: cython.bint) -> cython.bint:
+        """Mark cells until the goal is marked, or cannot be. False if aiming was given up."""
         marks: Bytes = self.marks
         log: Ints = self.log
-        stack: Ints = self.stack
         stride: cython.int = puzzle.board.stride
-        start: cython.int = puzzle.start
         goal: cython.int = puzzle.goal
         goal_row: cython.int = goal // stride
         goal_col: cython.int = goal % stride
-        index: cython.int
-        for index in range(self.visited):
-            marks[log[index]] = 1
-        marks[start], log[0], stack[0] = 2, start, start
-        top: cython.int = 1
-        visited: cython.int = 1
-        widened: cython.int = 0  # the log's cells before this have no unvisited neighbour
+        spot: cython.int = puzzle.start
+        index: cython.Py_ssize_t
+        if self.visited > len(marks) >> 5:
+            for index in range(len(marks)):
+                marks[index] = marks[index] != 0
+        else:
+            for index in range(self.visited):
+                marks[log[index]] = 1
+        patience: cython.int = 4 + (abs(goal_row - spot // stride) + abs(goal_col - spot % stride)) // 4  # detours
+        bottom: cython.Py_ssize_t = len(marks)
+        top: cython.Py_ssize_t = bottom + aimed
+        marks[spot], log[0], log[bottom] = 2, spot, spot
+        visited: cython.Py_ssize_t = 1
+        widened: cython.Py_ssize_t = 0  # the log's cells before this have no unvisited neighbour
+        detour_end: cython.Py_ssize_t = 0  # and those before this need fewer detours than any unvisited cell
         look_at: cython.longlong = FIRST_LOOK
-        looked: cython.bint = False
-        spot: cython.int
-        while marks[goal] == 1:
+        entered: cython.uchar
+        while marks[goal] == 1 and (top > bottom or widened < visited):
             if visited >= look_at:
-                self.lookout = self.lookout or Lookout(puzzle)
-                look_at, looked = self.lookout.look(puzzle, visited, not looked), True
+                breathe()
+                look_at = lookout.look(visited)
                 if not look_at:
                     break
-            if top:
+            if top > bottom:
                 top -= 1
-                spot = stack[top]
+                spot = log[top]
                 down: cython.int = goal_row - spot // stride
                 right: cython.int = goal_col - spot % stride
-                across: cython.int = spot + (1 if right > 0 else -1)
-                along: cython.int = spot + (stride if down > 0 else -stride)
-                # The last pushed is the first tried: the move along the longer way left, which keeps room to dodge.
-                if abs(down) > abs(right):
-                    if right and marks[across] == 1:
-                        marks[across], log[visited], stack[top] = _R if right > 0 else _L, across, across
-                        visited, top = visited + 1, top + 1
-                    if marks[along] == 1:
-                        marks[along], log[visited], stack[top] = _D if down > 0 else _U, along, along
-                        visited, top = visited + 1, top + 1
-                else:
-                    if down and marks[along] == 1:
-                        marks[along], log[visited], stack[top] = _D if down > 0 else _U, along, along
-                        visited, top = visited + 1, top + 1
-                    if marks[across] == 1:
-                        marks[across], log[visited], stack[top] = _R if right > 0 else _L, across, across
+                # The last pushed is tried first: the move along the longer way left, which keeps room to dodge.
+                steep: cython.bint = abs(down) > abs(right)
+                for index in range(2):
+                    if steep == index:
+                        other: cython.int = spot + ((down > 0) - (down < 0)) * stride
+                        entered = _D if down > 0 else _U
+                    else:
+                        other = spot + (right > 0) - (right < 0)
+                        entered = _R if right > 0 else _L
+                    if marks[other] == 1:
+                        marks[other], log[visited], log[top] = entered, other, other
                         visited, top = visited + 1, top + 1
                 continue
-            if widened == visited:
-                break
+            if aimed and widened == detour_end:
+                detour_end, patience = visited, patience - 1
+                if not patience:
+                    self.visited = visited
+                    return False
+            before: cython.Py_ssize_t = visited
             spot = log[widened]
             widened += 1
-            if marks[spot + 1] == 1:
-                marks[spot + 1], log[visited], stack[top] = _R, spot + 1, spot + 1
-                visited, top = visited + 1, top + 1
-            if marks[spot + stride] == 1:
-                marks[spot + stride], log[visited], stack[top] = _D, spot + stride, spot + stride
-                visited, top = visited + 1, top + 1
-            if marks[spot - 1] == 1:
-                marks[spot - 1], log[visited], stack[top] = _L, spot - 1, spot - 1
-                visited, top = visited + 1, top + 1
-            if marks[spot - stride] == 1:
-                marks[spot - stride], log[visited], stack[top] = _U, spot - stride, spot - stride
-                visited, top = visited + 1, top + 1
+            for index in range(4):  # unrolled by the compiler; no branch, as walls are too hard to predict
+                other = spot + (1 if index == 0 else stride if index == 1 else -1 if index == 2 else -stride)
+                entered = _R if index == 0 else _D if index == 1 else _L if index == 2 else _U
+                unvisited: cython.int = marks[other] & 1
+                marks[other * unvisited], log[visited] = entered * unvisited, other
+                visited += unvisited
+            if aimed:
+                for index in range(before, visited):
+                    log[top] = log[index]
+                    top += 1
         self.visited = visited
-        if marks[goal] == 1:
-            return None
-        spot, index = goal, 0
-        while spot != start:
-            letter: cython.uchar = marks[spot]
-            self.letters[index] = letter
-            index += 1
-            spot -= 1 if letter == _R else stride if letter == _D else -1 if letter == _L else -stride
-        return str(self.word[:index], "latin-1")[::-1]
+        return True

@@ -13,16 +13,16 @@ from typing import Any
 import cython
 import numpy as np
 
-from ratmaze.puzzle import Puzzle
 from ratmaze.rules import STEPS
-from ratmaze.search.lookout import FIRST_LOOK, Lookout
 from ratmaze.search.spelling import spell
 
 if cython.compiled:
     from cython.cimports.ratmaze.kernel import FixedBytes, Ints, lowest_bit
+    from cython.cimports.ratmaze.puzzle import Puzzle
     from cython.cimports.ratmaze.search.frontier import Frontier
 else:
     from ratmaze.kernel import FixedBytes, Ints, lowest_bit
+    from ratmaze.puzzle import Puzzle
     from ratmaze.search.frontier import Frontier
 
 _GRAIN = 2.0**-30  # costs are multiples of this, so that sums are exact and ties are true ties
@@ -59,70 +59,66 @@ class Jumps:
     forced: FixedBytes
     # At 4 * spot + direction: twice the moves in a straight run, plus 1 if a forced turn ends it; 0 until known.
     runs: Ints
-    lookout: Any
     stride: cython.int
     goal: cython.int
     goal_row: cython.int
     goal_col: cython.int
     diagonal_cost: cython.double
-    work: cython.longlong
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, frontier: Frontier) -> None:
         board = puzzle.board
-        self.frontier = Frontier(len(board.cells))
+        self.frontier = frontier
         self.exits = puzzle.exits
         self.offsets = np.array(board.offsets, np.intc).data
         self.forced = memoryview(_forced_turns(puzzle.rules.corners != "never"))
         self.runs = np.zeros(4 * len(board.cells), np.intc).data
-        self.lookout = None
         self.stride = board.stride
 
-    def search(self, puzzle: Puzzle) -> str | None:
+    def search(self, puzzle: Puzzle, lookout: Any) -> str | None:
         frontier: Frontier = self.frontier
-        stride: cython.int = self.stride
         self.goal = puzzle.goal
-        self.goal_row, self.goal_col = self.goal // stride, self.goal % stride
+        self.goal_row, self.goal_col = self.goal // self.stride, self.goal % self.stride
         # Just inside 1 and 2, where diagonals first is the one cheapest way across open ground.
         self.diagonal_cost = min(max(round(puzzle.rules.diagonal_cost / _GRAIN) * _GRAIN, 1 + _GRAIN), 2 - _GRAIN)
-        self.work = 0
-        look_at: cython.longlong = FIRST_LOOK
-        looked: cython.bint = False
-        frontier.restart(16)
-        frontier.offer(puzzle.start, -1, 0, 0)
+        frontier.restart(puzzle, [puzzle.start], 1, lookout)
+        index: cython.int
         while True:
-            spot: cython.int = frontier.take()
-            if spot < 0:
-                return None
-            if spot == self.goal:
-                return spell(frontier.parent, spot, stride, True)
-            self.work += 4
-            if self.work >= look_at:
-                self.lookout = self.lookout or Lookout(puzzle)
-                look_at, looked = self.lookout.look(puzzle, self.work, not looked), True
-                if not look_at:
-                    return None
-            row: cython.int = spot // stride
-            col: cython.int = spot - row * stride
-            ways: cython.int = self.exits[spot]
-            parent: cython.int = frontier.parent[spot]
-            if parent >= 0:
-                down: cython.int = row - parent // stride
-                right: cython.int = col - parent % stride
-                across: cython.int = 0 if right > 0 else 2
-                along: cython.int = 1 if down > 0 else 3
-                arrival: cython.int = across if abs(right) > abs(down) else along
-                onward: cython.int = 1 << arrival
-                if abs(right) == abs(down):
-                    arrival = 4 + (across >> 1 if down > 0 else 3 - (across >> 1))
-                    onward = 1 << arrival | 1 << across | 1 << along
-                ways &= onward | self.forced[256 * arrival + ways]
-            while ways:
-                move: cython.int = lowest_bit(ways)
-                ways &= ways - 1
-                if move < 4:
-                    self._run_straight(spot, spot, row, col, frontier.cost[spot], move)
-                else:
-                    self._run_diagonally(spot, row, col, move)
+            count: cython.int = frontier.next_batch()
+            if not count:
+                return (
+                    None if frontier.cost[self.goal] == np.inf else spell(frontier.parent, self.goal, self.stride, True)
+                )
+            for index in range(count):
+                spot: cython.int = frontier.batch[index]
+                if frontier.cost[spot] == frontier.batch_cost[index]:  # if just improved, its parent is out of date
+                    self._expand(spot)
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def _expand(self, spot: cython.int) -> cython.int:
+        row: cython.int = spot // self.stride
+        col: cython.int = spot - row * self.stride
+        ways: cython.int = self.exits[spot]
+        parent: cython.int = self.frontier.parent[spot]
+        if parent >= 0:
+            down: cython.int = row - parent // self.stride
+            right: cython.int = col - parent % self.stride
+            across: cython.int = 0 if right > 0 else 2
+            along: cython.int = 1 if down > 0 else 3
+            arrival: cython.int = across if abs(right) > abs(down) else along
+            onward: cython.int = 1 << arrival
+            if abs(right) == abs(down):
+                arrival = 4 + (across >> 1 if down > 0 else 3 - (across >> 1))
+                onward = 1 << arrival | 1 << across | 1 << along
+            ways &= onward | self.forced[256 * arrival + ways]
+        while ways:
+            move: cython.int = lowest_bit(ways)
+            ways &= ways - 1
+            if move < 4:
+                self._run_straight(spot, spot, row, col, self.frontier.cost[spot], move)
+            else:
+                self._run_diagonally(spot, row, col, move)
+        return 0
 
     @cython.cfunc
     @cython.exceptval(-1)
@@ -134,9 +130,9 @@ class Jumps:
         while self.exits[spot] >> move & 1:
             spot += self.offsets[move]
             row, col, cost = row + 2 - along, col + 1 - across, cost + self.diagonal_cost
-            self.work += 1
+            self.frontier.work += 1
             if spot == self.goal or self.forced[256 * move + self.exits[spot]]:
-                return self._offer(spot, origin, row, col, cost)
+                return self._offer(spot, origin, cost)
             if self.exits[spot] >> across & 1:
                 self._run_straight(origin, spot, row, col, cost, across)
             if self.exits[spot] >> along & 1:
@@ -162,10 +158,10 @@ class Jumps:
         if (col == self.goal_col) if down else (row == self.goal_row):
             to_goal: cython.int = (self.goal_row - row) * down + (self.goal_col - col) * right
             if 0 < to_goal <= length:
-                return self._offer(self.goal, origin, self.goal_row, self.goal_col, cost + to_goal)
+                return self._offer(self.goal, origin, cost + to_goal)
         if run & 1:
             end: cython.int = spot + length * self.offsets[move]
-            return self._offer(end, origin, row + length * down, col + length * right, cost + length)
+            return self._offer(end, origin, cost + length)
         return 0
 
     @cython.cfunc
@@ -176,7 +172,7 @@ class Jumps:
         end: cython.longlong = spot + offset
         run: cython.int = 0
         while True:
-            self.work += 1
+            self.frontier.work += 1
             if self.forced[256 * move + self.exits[end]]:
                 run = 1
                 break
@@ -193,12 +189,12 @@ class Jumps:
     @cython.cfunc
     @cython.inline
     @cython.exceptval(-1)
-    def _offer(
-        self, spot: cython.int, origin: cython.int, row: cython.int, col: cython.int, cost: cython.double
-    ) -> cython.int:
-        if self.frontier.state[spot] and cost >= self.frontier.cost[spot]:
-            return 0
-        down: cython.int = abs(self.goal_row - row)
-        right: cython.int = abs(self.goal_col - col)
-        guess: cython.double = max(down, right) + (self.diagonal_cost - 1) * min(down, right)
-        return self.frontier.offer(spot, origin, cost, cost + guess)
+    def _offer(self, spot: cython.int, origin: cython.int, cost: cython.double) -> cython.int:
+        fresh: cython.int = self.frontier.fresh
+        if cost < self.frontier.cost[spot]:
+            if fresh == len(self.frontier.fresh_spot):
+                self.frontier.make_room(fresh + 1)
+            self.frontier.cost[spot] = self.frontier.fresh_cost[fresh] = cost
+            self.frontier.fresh_spot[fresh], self.frontier.fresh_parent[fresh] = spot, origin
+            self.frontier.fresh = fresh + 1
+        return 0

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import cython
 
-from ratmaze.puzzle import Puzzle
 from ratmaze.rules import LETTERS, STEPS
 
 if cython.compiled:
     from cython.cimports.ratmaze.kernel import Bytes, FixedBytes, Ints
+    from cython.cimports.ratmaze.puzzle import Puzzle
 else:
     from ratmaze.kernel import Bytes, FixedBytes, Ints
+    from ratmaze.puzzle import Puzzle
 
 # The direction of each step, at 3 * down + right + 4.
 _DIRECTIONS = cython.declare(
@@ -57,12 +58,12 @@ def spell(links: Ints, spot: cython.int, stride: cython.int, backwards: cython.b
 
 
 def straight_line(puzzle: Puzzle, diagonal: cython.bint) -> str | None:
-    """The word that keeps closest to the straight line between the ends, if it is legal and all its cells cheapest.
+    """The word that keeps closest to the straight line between the ends, if it touches no wall and no dear cell.
 
     It takes as many diagonal moves as it can if `diagonal`, and otherwise none. Cost: O(its length).
     """
     board = puzzle.board
-    ways: FixedBytes = puzzle.exits if diagonal else board.cells.data
+    cells: FixedBytes = board.open
     moves: cython.int = puzzle.rules.mask
     stride: cython.int = board.stride
     spot: cython.int = puzzle.start
@@ -81,10 +82,9 @@ def straight_line(puzzle: Puzzle, diagonal: cython.bint) -> str | None:
         if diagonal:
             goes_right, goes_down = 2 * drift + rows - 2 * cols < 0, 2 * drift + 2 * rows - cols > 0
         move: cython.int = _direction(down * goes_down, right * goes_right)
-        onward: cython.int = (
-            spot + (stride if down > 0 else -stride) * goes_down + (1 if right > 0 else -1) * goes_right
-        )
-        if not (moves >> move & (ways[spot] >> move if diagonal else ways[onward]) & 1):
+        across: cython.int = (1 if right > 0 else -1) * goes_right
+        onward: cython.int = spot + (stride if down > 0 else -stride) * goes_down + across
+        if not (moves >> move & cells[onward] & cells[spot + across] & cells[onward - across]):
             return None
         if costs is not None and costs[onward] != board.cost_range[0]:
             return None

@@ -1,0 +1,10 @@
+from ratmaze.board cimport Board
+
+cimport cython
+
+@cython.final
+@cython.no_gc
+cdef class Puzzle:
+    cdef readonly Board board
+    cdef readonly object rules
+    cdef readonly int start, goal

@@ -1,0 +1,99 @@
+"""Picks the engine for each question about single routes, from the rules and the board."""
+
+from collections.abc import Iterator
+
+from ratmaze.puzzle import Puzzle
+from ratmaze.rules import EIGHT, FOUR, RIGHT_DOWN
+from ratmaze.search.distances import FAR, lengths_to
+from ratmaze.search.limited import cheapest_within
+from ratmaze.search.lister import Lister
+from ratmaze.search.right_down import first_right_down
+from ratmaze.search.tours import Tours, cheapest_tour
+from ratmaze.search.workspace import cheapest_of_all
+
+
+def listing(puzzle: Puzzle) -> Iterator[str]:
+    """Every route, in order."""
+    rules = puzzle.rules
+    if not puzzle.ends_open or (rules.every_cell and not _tour_fits(puzzle)):
+        return iter(())
+    if puzzle.start == puzzle.goal:
+        return iter([""])
+    return Tours(puzzle) if rules.every_cell else Lister(puzzle)
+
+
+def first(puzzle: Puzzle) -> str | None:
+    rules = puzzle.rules
+    if rules.mask != RIGHT_DOWN or rules.every_cell:
+        return next(listing(puzzle), None)
+    word = first_right_down(puzzle) if puzzle.ends_open else None
+    return word if word is not None and _fits(len(word), puzzle) else None
+
+
+def shortest(puzzle: Puzzle) -> str | None:
+    rules, weighted = puzzle.rules, puzzle.board.costs is not None
+    if puzzle.start == puzzle.goal or (rules.same_cost and not weighted):
+        return first(puzzle)
+    if not puzzle.ends_open:
+        return None
+    if rules.every_cell:
+        if len({rules.move_costs[move] for move in rules.moves}) == 1:
+            return first(puzzle)
+        return cheapest_tour(puzzle) if _tour_fits(puzzle) else None
+    word = cheapest_of_all(puzzle, weighted)
+    if word is None or rules.max_moves is None or (rules.max_moves != "fewest" and len(word) <= rules.max_moves):
+        return word
+    least = fewest(puzzle) if weighted or rules.diagonals else len(word)
+    assert least is not None
+    limit = least if rules.max_moves == "fewest" else rules.max_moves
+    if least > limit:
+        return None
+    return word if len(word) <= limit else cheapest_within(puzzle, limit)
+
+
+def fewest(puzzle: Puzzle) -> int | None:
+    """The least length of a route under the moves and corners alone."""
+    if not puzzle.ends_open:
+        return None
+    board, rules = puzzle.board, puzzle.rules
+    if rules.mask == RIGHT_DOWN:
+        word = first_right_down(puzzle)
+    elif rules.mask in (FOUR, EIGHT):
+        word = cheapest_of_all(puzzle.under(rules.by_length), False)
+    else:
+        length = int(lengths_to(board, rules, puzzle.goal, until=puzzle.start)[puzzle.start])
+        return None if length == FAR else length
+    return None if word is None else len(word)
+
+
+def exists(puzzle: Puzzle) -> bool:
+    least = fewest(puzzle)
+    if least is None or not _fits(least, puzzle):
+        return False
+    return not puzzle.rules.every_cell or first(puzzle) is not None
+
+
+def why_none(puzzle: Puzzle) -> str | None:
+    board, rules = puzzle.board, puzzle.rules
+    for name, spot in (("start", puzzle.start), ("goal", puzzle.goal)):
+        if not board.cells[spot]:
+            return f"the {name} {board.cell(spot)} is a wall"
+    least = fewest(puzzle)
+    if least is None:
+        return f"the goal is cut off from the start under the moves {rules.name}"
+    if rules.every_cell and not _fits(board.open_count - 1, puzzle):
+        return f"the limit of {rules.max_moves} moves is below the {board.open_count - 1} that visit every cell"
+    if not _fits(least, puzzle):
+        return f"the limit of {rules.max_moves} moves is below the least length, {least}"
+    if rules.every_cell and first(puzzle) is None:
+        return "no route passes through every open cell"
+    return None
+
+
+def _fits(length: int, puzzle: Puzzle) -> bool:
+    return not isinstance(puzzle.rules.max_moves, int) or length <= puzzle.rules.max_moves
+
+
+def _tour_fits(puzzle: Puzzle) -> bool:
+    length = puzzle.board.open_count - 1
+    return _fits(length, puzzle) and (length == 0) == (puzzle.start == puzzle.goal)
