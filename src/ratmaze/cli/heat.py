@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.cli.drawing import extension, scene_of, wants_picture, write_view
-from ratmaze.cli.job import Request
+from ratmaze.cli.job import Request, counted
 from ratmaze.cli.options import format_option, maze_options, memory_option, rule_options
 from ratmaze.cli.output import is_terminal, progress_bar, write_lines
 from ratmaze.render.scene import Scene
@@ -31,7 +31,8 @@ def command(memory: str | None, form: str | None, **options: Any) -> int:
     if not heat.any():
         job.summarise_none()
         return 1
-    job.summarise(f"routes pass through {np.count_nonzero(heat):,} of {np.count_nonzero(job.maze.grid):,} open cells")
+    busy, floor = np.count_nonzero(heat > 0.5 - 1e-9), np.count_nonzero(job.maze.grid)
+    job.summarise(f"half the routes or more pass through {busy:,} of {counted(int(floor), 'open cell')}")
     return 0
 
 
@@ -51,7 +52,9 @@ def _write(stream: BinaryIO, scene: Scene, heat: NDArray[np.float64], form: str 
     if form == "json":
         import json
 
-        stream.write(json.dumps({"heat": heat.tolist()}).encode() + b"\n")
+        for number, row in enumerate(heat):  # a row at a time, to keep memory small and let Ctrl-C in
+            stream.write((b", " if number else b'{"heat": [') + json.dumps(row.tolist()).encode())
+        stream.write(b"]}\n")
     elif terminal and form != "matrix":
         from ratmaze.render.terminal import heat_view
 

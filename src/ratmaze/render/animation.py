@@ -21,7 +21,7 @@ _GROUND = (
     TILES["."],
     Tile("  ", terminal.ABANDONED, plain="░░"),
     Tile("  ", terminal.AGAIN, plain="▒▒"),
-    Tile("  ", terminal.QUEUED, plain="o "),
+    Tile("o ", terminal.QUEUED),
 )
 _RAT = Tile("@ ", terminal.RAT, terminal.WHITE)
 _SIGNALS = {False: Tile("× ", terminal.STOP, terminal.WHITE), True: Tile("✓ ", terminal.START, terminal.WHITE)}

@@ -20,7 +20,7 @@ START = (0, 158, 115)
 GOAL = (217, 72, 16)
 ABANDONED = (250, 222, 160)
 AGAIN = (240, 174, 69)
-QUEUED = (214, 196, 244)
+QUEUED = (195, 166, 242)
 STOP = (226, 40, 72)
 FUR = (150, 156, 170)
 PINK = (247, 178, 190)
@@ -39,7 +39,8 @@ def is_dark(colour: Colour) -> bool:
 ROUTE_FLOOR = blend(FLOOR, ROUTE, 0.2)
 
 # A heat map's shades: a wall, a cell on no route, then 1% to 100%, ever darker so that no hue is needed to read it.
-_RAMP = [(255, 243, 191), (254, 200, 96), (248, 141, 60), (219, 66, 66), (150, 20, 94)]
+# The hottest has no blue in it: to colour-blind readers a purple would look just like a wall.
+_RAMP = [(255, 243, 191), (254, 200, 96), (248, 141, 60), (226, 70, 42), (165, 15, 21)]
 HEAT = [WALL, FLOOR] + [blend(_RAMP[n // 25], _RAMP[n // 25 + 1], (n % 25 + 1) / 25) for n in range(100)]
 HEAT_TITLE = "Share of routes through each cell"
 

@@ -72,7 +72,9 @@ def overlay_figure(
 
 def heat_figure(kind: type[AnyCanvas], scene: Scene, heat: NDArray[np.float64]) -> AnyCanvas:
     """The share of routes through each cell, with a legend."""
-    shades = colours.heat_shades(scene.grid, heat)
+    # In a large maze the routes fan out and most shares are small, so the scale is stretched at its low end.
+    power = 1 if cell_size(heat.shape, 800, 80) >= NUMBERED else 0.5
+    shades = colours.heat_shades(scene.grid, heat**power)
     pool = -(-max(shades.shape) // LONGEST_HEAT_MAP)  # a pixel shows the hottest of this many cells each way
     for axis in (0, 1) if pool > 1 else ():
         shades = np.maximum.reduceat(shades, np.arange(0, shades.shape[axis], pool), axis)
@@ -83,7 +85,7 @@ def heat_figure(kind: type[AnyCanvas], scene: Scene, heat: NDArray[np.float64]) 
     full_width = max(width, bar + 2 * margin) + 2 * margin
     canvas = kind.blank(full_width, height + 2 * margin + 88 * unit)
     corner = ((full_width - width) // 2, margin)
-    wall = WALL if size >= NUMBERED else colours.PALE_WALL  # with no numbers, the hottest cells would look like walls
+    wall = WALL if size >= LETTERED else colours.PALE_WALL  # so many dark walls would drown the shades
     draw_ground(canvas, corner, size, shades, [wall, *colours.HEAT[1:]])
     if size >= NUMBERED:
         for cell in map(tuple, np.argwhere(heat > 0).tolist()):
@@ -93,15 +95,15 @@ def heat_figure(kind: type[AnyCanvas], scene: Scene, heat: NDArray[np.float64]) 
                 canvas.text((x, y), colours.percent(heat[cell]) + "%" * (size >= 48), max(12, size * 0.27), ink)
     ends = centres(np.array([scene.start, scene.goal]) // pool, size) + corner
     draw_ends(canvas, scene, ends, max(size, 20 * unit))
-    _draw_legend(canvas, (full_width - bar) // 2, height + margin, unit)
+    _draw_legend(canvas, (full_width - bar) // 2, height + margin, unit, power)
     return canvas
 
 
-def _draw_legend(canvas: Canvas, left: int, top: int, unit: int) -> None:
+def _draw_legend(canvas: Canvas, left: int, top: int, unit: int, power: float) -> None:
     canvas.text((left + 200 * unit, top + 30 * unit), colours.HEAT_TITLE, 18 * unit, colours.INK)
     canvas.cells((left, top + 50 * unit), 4 * unit, np.tile(np.arange(2, 102, dtype=np.uint8), (4, 1)), colours.HEAT)
-    for share in range(0, 101, 25):
-        canvas.text((left + share * 4 * unit, top + 82 * unit), f"{share}%", 15 * unit, colours.FAINT_INK)
+    for share in (0, 0.25, 0.5, 0.75, 1) if power == 1 else (0, 0.01, 0.1, 0.25, 0.5, 1):
+        canvas.text((left + share**power * 400 * unit, top + 82 * unit), f"{share:.0%}", 15 * unit, colours.FAINT_INK)
 
 
 def draw_ground(

@@ -12,14 +12,15 @@ from ratmaze.render import colours
 from ratmaze.render.canvas import Point
 from ratmaze.render.colours import FAINT_INK, FLOOR, FUR, INK, PAPER, PINK, ROUTE, START, STOP, WALL, blend
 from ratmaze.render.figures import LETTERED, centres, draw_ends, draw_ground, turns
+from ratmaze.render.narration import LEFT_CELLS
 from ratmaze.render.png import Png
 from ratmaze.render.replay import Replay
 
 MOST_FRAMES = 200
 SHORTEST_FRAME, LONGEST_FRAME, LAST_FRAME = 0.05, 10, 3  # seconds
 WIDTH, HEIGHT = 720, 480  # the most that the maze takes, in pixels
-LEAST_CELL, LARGEST_CELL = 4, 72
-MARGIN, TEXT_WIDTH, TEXT_HEIGHT = 20, 480, 84
+LEAST_CELL, LINED_CELL, LARGEST_CELL = 4, 8, 72
+MARGIN, TEXT_WIDTH, TEXT_HEIGHT = 20, 480, 112
 _GROUND = [WALL, FLOOR, colours.ABANDONED, colours.AGAIN, colours.QUEUED, colours.ROUTE_FLOOR, ROUTE]
 
 
@@ -30,7 +31,10 @@ def gif(replay: Replay, total: int, speed: float) -> bytes:
     seconds = [min(stride / speed, LONGEST_FRAME)] * len(others) + [LAST_FRAME]
     file = io.BytesIO()
     durations = [round(second * 100) * 10 for second in seconds]
-    first.save(file, "GIF", save_all=True, append_images=others, duration=durations, loop=0)
+    palette = bytes(first.getpalette() or ())  # named, or each frame would carry a copy
+    first.save(
+        file, "GIF", save_all=True, append_images=others, duration=durations, loop=0, palette=palette, optimize=True
+    )
     return file.getvalue()
 
 
@@ -62,14 +66,14 @@ def _frame(replay: Replay, total: int) -> Image.Image:
     corner, shades = replay.window(HEIGHT // size, WIDTH // size)
     route = replay.route() - corner
     shown = tuple(route[((route >= 0) & (route < shades.shape)).all(axis=1)].T)
-    if size < LETTERED:  # too small for a line
+    if size < LINED_CELL:  # too small for a line
         shades[shown] = _GROUND.index(ROUTE)
     else:
         shades[shown] = (shades[shown] > 0) * _GROUND.index(colours.ROUTE_FLOOR)
     maze = Png.blank(shades.shape[1] * size, shades.shape[0] * size)
     draw_ground(maze, (0, 0), size, shades, _GROUND)
-    if len(route) and size >= LETTERED:
-        maze.line(centres(turns(route), size), size * 0.24, ROUTE)
+    if len(route) and size >= LINED_CELL:
+        maze.line(centres(turns(route), size), size * 0.24 if size >= LETTERED else 2, ROUTE)
     draw_ends(maze, scene, centres(np.array([scene.start, scene.goal]) - corner, size), size)
     if len(route) and not (replay.tally.ended and replay.rat == scene.goal):
         _draw_rat(maze, centres(route[-1:], size)[0].tolist(), max(size, LETTERED))
@@ -85,7 +89,15 @@ def _frame(replay: Replay, total: int) -> Image.Image:
     page.text((MARGIN, top + 26), replay.method, 18, FAINT_INK, "start")
     page.text((width - MARGIN, top + 26), f"step {replay.tally.taken:,} of {total:,}", 18, FAINT_INK, "end")
     page.text((MARGIN, top + 56), replay.caption(), 18, INK, "start")
+    _draw_key(page, top + 88, replay.method)
     return page.image
+
+
+def _draw_key(canvas: Png, y: int, method: str) -> None:
+    third = ("in the queue", colours.QUEUED) if method == "bfs" else ("entered again", colours.AGAIN)
+    for left, (words, colour) in {0: ("route", ROUTE), 90: (LEFT_CELLS[method], colours.ABANDONED), 240: third}.items():
+        canvas.box((MARGIN + left + 7, y), 14, 14, colour)
+        canvas.text((MARGIN + left + 21, y), words, 15, FAINT_INK, "start")
 
 
 def _draw_rat(canvas: Png, at: Point, size: int) -> None:

@@ -14,6 +14,8 @@ IDEAS = {
     "memo": "Backtrack, and remember the dead ends",
     "bfs": "Spread out, nearest cells first",
 }
+# What a cell is to each method once the rat has left it.
+LEFT_CELLS = {"naive": "abandoned", "backtracking": "abandoned", "memo": "known dead end", "bfs": "visited"}
 
 # By event, which is a step's kind with its reason, or with "start" where no move led to the cell.
 _COMMON = {

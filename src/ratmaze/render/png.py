@@ -47,7 +47,11 @@ class Png:
     def box(self, centre: Point, width: float, height: float, colour: Colour, radius: float = 0) -> None:
         def draw(pen: ImageDraw.ImageDraw, points: NDArray[Any], zoom: int, ink: Any) -> None:
             left, top, right, bottom = points.round().ravel().tolist()
-            pen.rounded_rectangle((left, top, max(left, right - 1), max(top, bottom - 1)), radius * zoom, ink)
+            bounds = (left, top, max(left, right - 1), max(top, bottom - 1))
+            if radius:
+                pen.rounded_rectangle(bounds, radius * zoom, ink)
+            else:  # a rounded one of a single pixel is not drawn at all
+                pen.rectangle(bounds, ink)
 
         corners = np.add(centre, [(-width / 2, -height / 2), (width / 2, height / 2)])
         self._shape(draw, corners, 0, colour, smooth=radius > 0)
@@ -57,7 +61,7 @@ class Png:
             pixels = max(1, round(width * zoom))
             centres = np.floor(points - 0.5 * (pixels % 2 == 0))
             pen.line(centres.ravel().tolist(), ink, pixels)
-            if pixels > 1:
+            if pixels > 2:
                 for left, top in (centres - (pixels - 1) // 2).tolist():
                     pen.ellipse((left, top, left + pixels - 1, top + pixels - 1), ink)
 

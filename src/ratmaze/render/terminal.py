@@ -17,7 +17,7 @@ RESET = "\x1b[0m"
 # From the 256 colours that every terminal has.
 WALL, FLOOR, ROUTE, START, GOAL, BLACK, WHITE = 240, 255, 75, 29, 166, 16, 231
 RAT, ABANDONED, AGAIN, QUEUED, STOP = 19, 223, 214, 183, 124
-HEAT = (230, 229, 222, 221, 215, 209, 203, 167, 125, 89)  # by tenths
+HEAT = (230, 229, 222, 221, 215, 209, 202, 166, 160, 124)  # by tenths
 
 
 class Tile(NamedTuple):

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.errors import TooLargeError
-from ratmaze.render.narration import IDEAS, MOVE_WORDS, SENTENCES, Line, event
+from ratmaze.render.narration import IDEAS, LEFT_CELLS, MOVE_WORDS, SENTENCES, Line, event
 from ratmaze.render.replay import Tally
 from ratmaze.render.scene import Scene
 from ratmaze.rules import NAMES, STEPS
@@ -45,6 +45,7 @@ def recording(method: str, tally: Tally, code: list[Line]) -> dict[str, Any]:
             for name, words in SENTENCES[method].items()
         ],
         "code": [line.text for line in code],
+        "left": LEFT_CELLS[method],
         "found": tally.kinds["found"],
         "cut": tally.cut,
         "verdict": tally.verdict(),

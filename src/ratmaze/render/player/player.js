@@ -148,8 +148,9 @@ function drawMaze(route) {
   const ratio = devicePixelRatio;
   const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * ratio));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  // Half a cell is spare, for the cross on a move that leaves the maze.
-  const size = Math.floor(clamp(Math.min(width / (COLS + 0.5), height / (ROWS + 0.5)), LEAST_CELL * ratio, 200 * ratio));
+  // Some of a cell is spare, for the numbers and for the cross on a move that leaves the maze.
+  const spare = Math.max(ROWS, COLS) > 10 ? 1.6 : 0.8;
+  const size = Math.floor(clamp(Math.min(width / (COLS + spare), height / (ROWS + spare)), LEAST_CELL * ratio, 200 * ratio));
   const [rows, cols] = [Math.min(ROWS, Math.floor(height / size)), Math.min(COLS, Math.floor(width / size))];
   follow(route.length ? place(route[0]) : lesson.start, [rows, cols]);
   const [top, left] = corner;
@@ -160,8 +161,9 @@ function drawMaze(route) {
   pen.clearRect(0, 0, width, height);
   const [wall, trail, queued, ...byVisits] = ["wall", "trail", "queued", "floor", "abandoned", "again"].map(colour);
   const roomy = size >= 16 * ratio;
-  const onRoute = new Set(roomy ? route : []);
-  const ground = (cell) => (!isOpen(cell) ? wall : onRoute.has(cell) ? trail : replay.queued[cell] ? queued : byVisits[replay.visits[cell]]);
+  const onRoute = new Uint8Array(ROWS * COLS);
+  for (const cell of route) onRoute[cell] = 1;
+  const ground = (cell) => (!isOpen(cell) ? wall : onRoute[cell] ? trail : replay.queued[cell] ? queued : byVisits[replay.visits[cell]]);
   for (let row = 0; row < rows; row++) {
     const first = (top + row) * COLS + left;
     for (let col = 0, end = 0; col < cols; col = end) {
@@ -174,6 +176,11 @@ function drawMaze(route) {
     pen.fillStyle = colour("seam");
     for (let row = 0; row <= rows; row++) pen.fillRect(x0, y0 + row * size, cols * size, 1);
     for (let col = 0; col <= cols; col++) pen.fillRect(x0 + col * size, y0, 1, rows * size);
+    // The sentences name cells by their row and column.
+    const tall = size * spare * 0.28;
+    Object.assign(pen, { fillStyle: colour("number"), font: `${tall}px system-ui, sans-serif`, textAlign: "center" });
+    for (let row = 0; row < rows; row++) pen.fillText(row, x0 - tall * 0.9, y0 + (row + 0.5) * size + tall * 0.35);
+    for (let col = 0; col < cols; col++) pen.fillText(col, x0 + (col + 0.5) * size, y0 - tall * 0.5);
   }
 
   pen.save();
@@ -270,7 +277,7 @@ function choose(method) {
   replay = new Replay(method);
   for (const other of lesson.methods) other.button.ariaPressed = other === method;
   element("code").replaceChildren(...method.code.map((line) => made("li", line)));
-  element("abandoned-name").textContent = { memo: "known dead end", bfs: "visited" }[method.name] ?? "abandoned";
+  element("abandoned-name").textContent = method.left;
   element("queued-key").hidden = method.name !== "bfs";
   element("again-key").hidden = method.name === "bfs";
   element("scrub").max = method.total;
