@@ -63,6 +63,8 @@ def test_steps_as_json(cli):
     blocked = {"step": 2, "kind": "blocked", "cell": [0, 1], "depth": 1, "move": "R", "why": "wall", "route": None}
     assert steps[1] == blocked
     assert steps[-1]["route"]["directions"] == "DR"
+    cli("watch", "-o", "steps.jsonl", stdin="1 0\n1 1")
+    assert list(map(json.loads, Path("steps.jsonl").read_text().splitlines())) == steps
 
 
 def test_all_carries_on_as_listing_does(cli):
@@ -108,7 +110,8 @@ class TestGif:
             (np.asarray(f.convert("RGB")), f.info["duration"]) for f in ImageSequence.Iterator(Image.open("out.gif"))
         ]
         assert [duration for _, duration in frames] == [500] * 5 + [3000]
-        assert [(picture == colours.ROUTE).all(axis=-1).any() for picture, _ in frames] == [False] * 2 + [True] * 4
+        mazes = [picture[: -gif.TEXT_HEIGHT] for picture, _ in frames]
+        assert [(maze == colours.ROUTE).all(axis=-1).any() for maze in mazes] == [False] * 2 + [True] * 4
 
     def test_a_long_trace_drops_frames(self, cli):
         cli("watch", "-o", "out.gif", "--max-steps", 20_000, stdin=TRAP)

@@ -105,6 +105,7 @@ def _picture(source: "Source", scene: "Scene", kind: str) -> bytes:
     from ratmaze.render.png import Png
 
     if original:
-        return overlay_figure(Png, scene, original.image, original.row_edges, original.col_edges).encode()
+        note = png_note(source, original.row_edges.tolist(), original.col_edges.tolist())
+        return overlay_figure(Png, scene, original.image, original.row_edges, original.col_edges).encode(note)
     row_edges, col_edges = (range(0, (cells + 1) * size, size) for cells in scene.grid.shape)
     return maze_figure(Png, scene, size).encode(png_note(source, row_edges, col_edges))

@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.cli.drawing import extension, scene_of, wants_picture, write_view
+from ratmaze.cli.files import names_json
 from ratmaze.cli.job import Request, counted
 from ratmaze.cli.options import format_option, maze_options, memory_option, rule_options
 from ratmaze.cli.output import is_terminal, progress_bar, write_lines
@@ -20,6 +21,7 @@ def command(memory: str | None, form: str | None, **options: Any) -> int:
     """Map the share of routes that pass through each cell. With -o FILE.png or FILE.svg, draw it."""
     request = Request(**options)
     picture = wants_picture(request.output, form)
+    form = form or ("json" if names_json(request.output) else None)
     job = request.job()
     with request.writing() as stream:
         with progress_bar("Mapping") as progress:

@@ -8,6 +8,7 @@ import click
 
 from ratmaze.cli.answers import route_record
 from ratmaze.cli.drawing import PAGES, extension, scene_of, wants_picture
+from ratmaze.cli.files import names_json
 from ratmaze.cli.job import Job, Request, counted
 from ratmaze.cli.options import format_option, max_steps_option, maze_options, rule_options
 from ratmaze.cli.output import is_terminal, write_lines
@@ -53,6 +54,7 @@ def command(
     """
     request = Request(**options)
     drawn = wants_picture(request.output, form, (*PAGES, ".gif"))
+    form = form or ("json" if names_json(request.output) else None)
     job = request.job()
     trace = partial(job.routes.trace, all_routes=all_routes, max_steps=max_steps)
     tally = Tally(trace(method))

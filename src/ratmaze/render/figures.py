@@ -45,7 +45,7 @@ def maze_figure(kind: type[AnyCanvas], scene: Scene, size: int) -> AnyCanvas:
         draw_ground(canvas, (0, 0), size, shades, [colours.PALE_WALL, FLOOR])
         canvas.line(centres(turns(scene.cells), size), size, colours.DEEP_ROUTE)
         end_size = max(size, min(max(20, min(width, height) // 40), width, height))
-        ends = np.clip(ends, end_size / 2, (width - end_size / 2, height - end_size / 2))
+        ends = _kept_inside(ends, end_size, (width, height))
     draw_ends(canvas, scene, ends, end_size)
     return canvas
 
@@ -66,8 +66,16 @@ def overlay_figure(
     canvas = kind.over(image)
     canvas.line(middles(turns(scene.cells)), max(1, round(corridor * (0.4 if corridor > 3 else 1))), ROUTE)
     ends = middles(np.array([scene.start, scene.goal]))
-    draw_ends(canvas, scene, ends, corridor)
+    end_size = min(image.size) // 40  # in a fine maze, an end of one cell could not be found
+    if end_size > corridor:
+        ends = _kept_inside(ends, end_size, image.size)
+    draw_ends(canvas, scene, ends, max(corridor, end_size))
     return canvas
+
+
+def _kept_inside(points: NDArray[np.float64], size: int, picture: tuple[int, int]) -> NDArray[np.float64]:
+    """The centres of shapes of that size, moved just enough for the whole of each to show."""
+    return np.clip(points, size / 2, np.subtract(picture, size / 2))
 
 
 def heat_figure(kind: type[AnyCanvas], scene: Scene, heat: NDArray[np.float64]) -> AnyCanvas:

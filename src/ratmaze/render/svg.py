@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 
 
 class Svg:
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, zoom: int = 1) -> None:
         self.parts = [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width * zoom}" height="{height * zoom}" '
             f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">'
         ]
 
@@ -32,7 +32,7 @@ class Svg:
     def over(cls, image: "Image") -> Self:
         from ratmaze.render.png import Png
 
-        canvas = cls(*image.size)
+        canvas = cls(*image.size, zoom=max(1, 960 // max(image.size)))  # the original may be a pixel a cell
         data = base64.b64encode(Png.over(image).encode()).decode()
         canvas.parts.append(
             f'<image width="{image.width}" height="{image.height}" style="image-rendering:pixelated" '
