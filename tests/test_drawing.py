@@ -116,6 +116,19 @@ def test_a_png_loads_back(cli, command, text):
     assert ratmaze.load("out.png") == ratmaze.parse(text)
 
 
+@pytest.mark.parametrize("command", ["show", "solve"])
+@pytest.mark.parametrize("shape", [(1, 300), (300, 1), (3, 700), (25, 25), (70, 90), (400, 300)])
+@pytest.mark.parametrize("walls", [0, 0.15, 0.9])
+def test_a_png_of_any_shape_loads_back(cli, command, shape, walls):
+    random = np.random.default_rng(1)
+    grid = random.random(shape) >= walls
+    start, goal = map(tuple, random.integers(shape, size=(2, 2)).tolist())
+    grid[start] = grid[goal] = True
+    np.save("in.npy", grid)
+    cli(command, "in.npy", "--wall", 0, "--start={},{}".format(*start), "--goal={},{}".format(*goal), "-o", "out.png")
+    assert ratmaze.load("out.png") == Maze(grid, start=start, goal=goal)
+
+
 def thin_walled(mode):
     """Two rooms by two, with 2-pixel walls, 14-pixel corridors and a 5-pixel margin."""
     grid = np.array([[0, 1, 0, 0, 0], [0, 1, 1, 1, 0], [0, 0, 0, 1, 0], [0, 1, 1, 1, 0], [0, 1, 0, 0, 0]], np.uint8)
@@ -152,6 +165,13 @@ def test_a_solved_picture_keeps_the_options_that_it_was_read_with(cli):
     thin_walled("L").point(lambda shade: 255 - shade).save("in.png")
     cli("solve", "in.png", "--wall", "light", "--start", "3,3", "--goal", "1,1", "-o", "out.png")
     assert ratmaze.load("out.png") == ratmaze.load("in.png", wall="light", start=(3, 3), goal=(1, 1))
+
+
+def test_a_16_bit_original_keeps_its_walls(cli):
+    Image.fromarray(np.asarray(thin_walled("L")).astype(np.uint16) * 100 + 3000).save("in.png")
+    cli("solve", "in.png", "-o", "out.png")
+    wall, margin = pixels("out.png")[21, [10, 0]]
+    assert wall.max() < 50 and margin.min() > 250
 
 
 def test_an_svg_holds_the_original(cli):

@@ -64,7 +64,7 @@ def overlay_figure(
     # Where walls are thin, every other row and column is too: a corridor is the wider of two neighbours.
     corridor = min(float(np.diff(edges[:4]).max()) for edges in (tops, lefts))
     canvas = kind.over(image)
-    canvas.line(middles(turns(scene.cells)), max(1, round(corridor * (0.4 if corridor > 3 else 1))), ROUTE)
+    canvas.line(middles(turns(scene.cells)), round(corridor * 0.4) if corridor > 3 else corridor * 0.8, ROUTE)
     ends = middles(np.array([scene.start, scene.goal]))
     end_size = min(image.size) // 40  # in a fine maze, an end of one cell could not be found
     if end_size > corridor:

@@ -27,6 +27,9 @@ class Png:
 
     @classmethod
     def over(cls, image: Image.Image) -> Self:
+        if image.mode.startswith(("I", "F")):  # Pillow would clip these to 255, and turn a 16-bit picture white
+            levels = np.nan_to_num(np.asarray(image, np.float32)).clip(0)
+            image = Image.fromarray((levels * (255 / (levels.max() or 1))).astype(np.uint8))
         if image.has_transparency_data:
             return cls(image.convert("RGBA"))
         if image.width * image.height > LARGE and image.mode in ("1", "L", "P") and image.getcolors(200):
