@@ -1,0 +1,141 @@
+"""Counts and samples against Graphillion, given a good edge order, and against a plain big-integer loop."""
+
+import csv
+import random
+from functools import partial
+from itertools import islice
+
+import numpy as np
+
+import ratmaze
+from benchmarks.harness import DATA, Race
+
+
+def open_grid(side):
+    return np.ones((side, side), bool)
+
+
+def scattered(side, walls, seed, moves):
+    """The first solvable grid from this seed."""
+    rng = np.random.default_rng(seed)
+    while True:
+        grid = rng.random((side, side)) >= walls
+        grid[0, 0] = grid[-1, -1] = True
+        if ratmaze.Maze(grid).routes(moves):
+            return grid
+
+
+def perfect(side, opened=0.0, seed=0):
+    """A backtracker's maze, without its border, with a share of the walls between its cells opened."""
+    rng = random.Random(seed)
+    grid = np.zeros((side - 2, side - 2), bool)
+    grid[0, 0] = True
+    stack = [(0, 0)]
+    while stack:
+        row, col = stack[-1]
+        near = [(row, col + 2), (row + 2, col), (row, col - 2), (row - 2, col)]
+        if fresh := [cell for cell in near if min(cell) >= 0 and max(cell) < len(grid) and not grid[cell]]:
+            stack.append(cell := rng.choice(fresh))
+            grid[cell] = grid[(row + cell[0]) // 2, (col + cell[1]) // 2] = True
+        else:
+            stack.pop()
+    walls = [(row, col) for row, col in np.argwhere(~grid).tolist() if (row + col) % 2]
+    for cell in rng.sample(walls, int(opened * len(walls))):
+        grid[cell] = True
+    return grid
+
+
+def ours(make, moves=4, ask=lambda routes: routes.count(), **rules):
+    def entrant():
+        grid = make()
+        ratmaze.Maze([[1, 1], [1, 1]]).routes(4).count()  # loads the engines, as the peers' imports are untimed too
+        return lambda: ask(ratmaze.Maze(grid).routes(moves, **rules))
+
+    return entrant
+
+
+def graphillion(make, steps=((0, 1), (1, 0)), ask=lambda paths: paths.len()):
+    def entrant():
+        from graphillion import GraphSet
+
+        cells = [tuple(cell) for cell in np.argwhere(make()).tolist()]
+        numbers = {cell: number for number, cell in enumerate(cells, 1)}
+        pairs = [((row, col), (row + down, col + right)) for row, col in cells for down, right in steps]
+        edges = [(numbers[cell], numbers[other]) for cell, other in pairs if other in numbers]
+
+        def work():
+            GraphSet.set_universe(edges, traversal="as-is")
+            return ask(GraphSet.paths(1, len(cells)))
+
+        return work
+
+    return {"Graphillion": entrant}
+
+
+def row_loop(make):
+    def entrant():
+        rows = make().tolist()
+
+        def work():
+            ways = [1] + [0] * (len(rows[0]) - 1)
+            for row in rows:
+                left = 0
+                for col, is_open in enumerate(row):
+                    ways[col] = left = left + ways[col] if is_open else 0
+            return ways[-1]
+
+        return work
+
+    return {"a big-integer loop": entrant}
+
+
+def published(moves, side):
+    """The count for an open square from the OEIS, if the public data sets are there."""
+    if not (DATA / "counts.csv").exists():
+        return None
+    with open(DATA / "counts.csv") as file:
+        wanted = [str(moves), "false", str(side), str(side)]
+        return next(int(row[5]) for row in csv.reader(file) if row[1:5] == wanted)
+
+
+def races():
+    for side in (11, 13, 14):
+        make = partial(open_grid, side)
+        target = 25 if side > 11 else None
+        yield Race(f"Count, open {side}x{side}", ours(make), graphillion(make), target, expected=published(4, side))
+    for side in (15, 16, 17, 18):
+        yield Race(f"Count, open {side}x{side}", ours(partial(open_grid, side)), expected=published(4, side))
+    for seed in range(4):
+        make = partial(scattered, 20, 0.25, seed, 4)
+        yield Race(f"Count, 20x20 with 25% walls, seed {seed}", ours(make), graphillion(make), 25, patience=20)
+    for seed in range(4):
+        make = partial(perfect, 101, 0.05, seed)
+        yield Race(f"Count, 101x101 perfect maze with 5% of its walls opened, seed {seed}", ours(make))
+    yield Race("Count, 1001x1001 perfect maze", ours(partial(perfect, 1001)), expected=1)
+
+    make = partial(open_grid, 8)
+    eight = graphillion(make, ((0, 1), (1, -1), (1, 0), (1, 1)))
+    yield Race("Count, eight moves, open 8x8", ours(make, 8), eight, expected=published(8, 8))
+    yield Race("Count, eight moves, open 9x9", ours(partial(open_grid, 9), 8), expected=published(8, 9))
+
+    make = partial(open_grid, 10)
+    yield Race(
+        "10,000 samples, open 10x10",
+        ours(make, ask=lambda routes: routes.sample(10_000, seed=1)),
+        graphillion(make, ask=lambda paths: list(islice(paths.rand_iter(), 10_000))),
+        50,
+        answer=len,
+    )
+    yield Race(
+        "Count within 30 moves, open 10x10",
+        ours(make, max_moves=30),
+        graphillion(make, ask=lambda paths: paths.smaller(31).len()),
+        expected=3_098_247_352,
+    )
+    yield Race("Heat, open 10x10", ours(make, ask=lambda routes: routes.heat()), answer=None)
+
+    for side, target in ((1000, 8), (3000, 4)):
+        make = partial(scattered, side, 0.1, 1, "RD")
+        yield Race(f"Count right and down, {side}x{side} with 10% walls", ours(make, "RD"), row_loop(make), target)
+    make = partial(scattered, 10_000, 0.1, 1, "RD")
+    yield Race("Count right and down, 10000x10000 with 10% walls", ours(make, "RD"), answer=None)
