@@ -84,6 +84,18 @@ class Budget:
         except (MemoryError, ValueError):
             raise TooLargeError(f"this machine ran out of memory: {self.cause}. Try {self.advice}") from None
 
+    def lengthen(self, words: Any, length: int, keep: int) -> Any:
+        """An array of 64-bit words if it is `length` long, else a longer one that starts with its first `keep`."""
+        if len(words) >= length:
+            return words
+        if not keep:
+            self.release(8 * len(words))  # its pages go before those of the new one are touched
+        longer = self.zeros(length + min(length // 2 + 256, self.free // 64), np.ulonglong)
+        if keep:
+            longer[:keep] = memoryview(words)[:keep]
+            self.release(8 * len(words))
+        return longer
+
     def refuse(self, needed: float = 0) -> NoReturn:
         guess = f" (it would take roughly {in_words(needed)})" if 0 < needed < 2**50 else ""
         more = "" if needed >= 2**40 else ", or a larger memory= (--memory)"

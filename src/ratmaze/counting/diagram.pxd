@@ -1,26 +1,23 @@
 cimport cython
 
+from ratmaze.counting.layer cimport Layer
 from ratmaze.kernel cimport Floats, FixedBytes, Ints, Words
-
-
-@cython.final
-cdef class Layer:
-    cdef Py_ssize_t size, nodes, limbs
-    cdef Words states, values
 
 
 cdef class Diagram:
     cdef readonly object budget
     cdef readonly Py_ssize_t steps
-    cdef Py_ssize_t key_words, stride, gap, limit, moves, arc_count, slots, work
+    cdef Py_ssize_t key_words, stride, gap, limit, arc_count, slots, work
     cdef unsigned long long mod
-    cdef bint floating
+    cdef int precision
+    cdef list origin
     cdef Layer before, after
     cdef Words key, arcs
-    cdef Ints table
+    cdef Ints table, moves
 
     cdef int expand(self, Py_ssize_t step) except -1
-    cdef int credit(self, Py_ssize_t step, Py_ssize_t target, double share, Floats heat) except -1
+    cdef int weigh(self, Py_ssize_t step) except -1
+    cdef int credit(self, Py_ssize_t step, unsigned long long arc, double share, Floats heat) except -1
     cdef str spell(self, FixedBytes labels, Py_ssize_t first)
 
     @cython.final
@@ -32,9 +29,7 @@ cdef class Diagram:
     @cython.final
     cdef (Py_ssize_t, Py_ssize_t, Py_ssize_t) ends(self, unsigned long long arc) noexcept
     @cython.final
-    cdef Words room(self, Words words, Py_ssize_t length, Py_ssize_t keep)
-    @cython.final
-    cdef list numbers(self)
+    cdef int report(self, Py_ssize_t done, Py_ssize_t total) except -1
     @cython.final
     cdef int _rehash(self, Py_ssize_t slots) except -1
     @cython.final

@@ -4,8 +4,7 @@ A subclass says what a state is and which states follow it; each route is then o
 states merge through a hash table, and each holds the number of ways to reach it. Where lengths matter, a state holds
 one such number, a *node*, for each length from its shortest to its longest. Only two layers exist at a time.
 
-A number is a run of 64-bit limbs, least first; or one limb, under a modulus; or, when `floating`, a 62-bit mantissa
-and an exponent, which no maze can overflow. A step costs its arcs times the size of a state's numbers.
+A step costs its arcs times the size of a state's numbers.
 """
 
 from __future__ import annotations
@@ -19,23 +18,15 @@ from ratmaze.counting.budget import Budget
 from ratmaze.kernel import breathe
 
 if cython.compiled:
+    from cython.cimports.ratmaze.counting.layer import Layer
     from cython.cimports.ratmaze.kernel import FixedBytes, Floats, Ints, Words
 else:
+    from ratmaze.counting.layer import Layer
     from ratmaze.kernel import FixedBytes, Floats, Ints, Words
 
 NO_LIMIT = 2**40
+_ALL_BITS = cython.declare(cython.ulonglong, 2**64 - 1)  # typed, since a literal this long is a Python object
 _NOTHING = cython.declare(Words, np.zeros(0, np.ulonglong).data)
-
-
-class Layer:
-    """Each state is its key; then, where lengths matter, its shortest length, its longest, and its first node."""
-
-    def __init__(self) -> None:
-        self.size = 0
-        self.nodes = 0
-        self.limbs = 1
-        self.states: Words = _NOTHING
-        self.values: Words = _NOTHING
 
 
 class Diagram:
@@ -45,31 +36,34 @@ class Diagram:
         self.key_words = self.stride = key_words
         self.gap = 0  # between the lengths of a state's nodes; 0 where lengths do not matter
         self.limit = NO_LIMIT
-        self.moves = 1  # what a labelled arc of this step adds to the length
         self.mod = 0
-        self.floating = False
-        self.before = Layer()
-        self.after = Layer()
-        self.key: Words = budget.zeros(key_words, np.ulonglong)  # the state to add; at first, that of layer 0
-        self.arcs: Words = _NOTHING  # source << 34 | target << 4 | label
+        self.precision = 0  # the bits of a mantissa, if numbers are floating
+        self.before = Layer(budget)
+        self.after = Layer(budget)
+        self.key: Words = budget.zeros(key_words, np.ulonglong)  # the state to add
+        self.origin = [0] * key_words  # the key of layer 0
+        self.arcs: Words = _NOTHING  # source << 36 | target << 8 | label
         self.arc_count = 0
         self.table: Ints = budget.zeros(256, np.intc)  # a state of `after`, plus 1
         self.slots = 0
-        self.work = 0  # since a driver last reported
+        self.work = 0  # since the last report
 
     def track_lengths(self, diagonals: bool, limit: int) -> None:
         self.gap = 1 if diagonals else 2  # straight moves fix the parity of a state's lengths
         self.limit = limit
         self.stride = self.key_words + 3
+        self.moves: Ints = np.minimum(np.arange(256, dtype=np.intc), 1).data  # by label, what an arc of this step adds
 
     def expand(self, step: cython.Py_ssize_t) -> cython.int:
         """For each successor of each state of `before`, put it in `key` and call `add`."""
         raise NotImplementedError
 
-    def credit(
-        self, step: cython.Py_ssize_t, target: cython.Py_ssize_t, share: cython.double, heat: Floats
-    ) -> cython.int:
-        """Add to `heat`, by spot, the share of routes that take a labelled arc to this state of `after`."""
+    def weigh(self, step: cython.Py_ssize_t) -> cython.int:
+        """Where lengths matter, set `moves` for this step. At first, any label but 0 is one move."""
+        return 0
+
+    def credit(self, step: cython.Py_ssize_t, arc: cython.ulonglong, share: cython.double, heat: Floats) -> cython.int:
+        """Add to `heat`, by spot, the share of routes that take a labelled arc."""
         raise NotImplementedError
 
     def spell(self, labels: FixedBytes, first: cython.Py_ssize_t) -> str:
@@ -82,47 +76,37 @@ class Diagram:
     def begin(self) -> cython.int:
         """Make `after` layer 0."""
         layer: Layer = self.after
-        layer.states = self.room(layer.states, self.stride, 0)
-        layer.values = self.room(layer.values, 2, 0)
+        layer.states = self.budget.lengthen(layer.states, self.stride, 0)
         word: cython.Py_ssize_t
-        for word in range(self.key_words):
-            layer.states[word] = self.key[word]
+        for word in range(self.stride):
+            layer.states[word] = self.origin[word] if word < self.key_words else 0
         layer.size = layer.nodes = 1
+        self.arc_count = 0
+        layer.clear(2 if self.precision else 1)
+        layer.values[0] = 1
         return 0
 
     def advance(self, step: cython.Py_ssize_t) -> cython.int:
-        """Turn `after` from layer `step` into the next, and leave the arcs between the two.
-
-        Every route passes a layer of one node, so counting starts afresh there, and numbers stay short.
-        """
+        """Turn `after` from layer `step` into the next, and leave the arcs between the two."""
         self.before, self.after = self.after, self.before
-        if self.before.nodes == 1:
-            self.before.limbs = 2 if self.floating else 1
-            self.before.values[0], self.before.values[1] = 1, 0
         self.after.size = self.arc_count = 0
         slots: cython.Py_ssize_t = 8
         while slots < 3 * self.before.size:
             slots *= 2
         self._rehash(slots)
+        self.weigh(step)
         self.expand(step)
         self._sum()
         return 0
 
-    def room(self, words: Words, length: cython.Py_ssize_t, keep: cython.Py_ssize_t) -> Words:
-        """`words` if it is `length` long, else a longer array that starts with its first `keep`."""
-        if len(words) >= length:
-            return words
-        if not keep:
-            self.budget.release(8 * len(words))  # its pages go before those of the new one are touched
-        spare: cython.Py_ssize_t = min(length // 2 + 256, self.budget.free // 64)
-        longer: Words = self.budget.zeros(length + spare, np.ulonglong)
-        if keep:
-            longer[:keep] = words[:keep]
-            self.budget.release(8 * len(words))
-        return longer
+    def report(self, done: cython.Py_ssize_t, total: cython.Py_ssize_t) -> cython.int:
+        if self.work > 1 << 18:
+            self.work = 0
+            self.budget.report(done, total)
+        return 0
 
     def _rehash(self, slots: cython.Py_ssize_t) -> cython.int:
-        if slots > 1 << 30:
+        if slots > 1 << 28:
             self.budget.refuse(2**50)
         if slots > len(self.table):
             self.budget.release(4 * len(self.table))
@@ -148,14 +132,14 @@ class Diagram:
     def add(self, source: cython.Py_ssize_t, label: cython.ulonglong, needed: cython.Py_ssize_t) -> cython.int:
         """An arc from a state of `before` to `key`, which is at least `needed` moves from the end.
 
-        The label is 0 if the arc makes no move, and below 16.
+        The label is 0 if the arc makes no move, and below 256.
         """
         key_words: cython.Py_ssize_t = self.key_words
         stride: cython.Py_ssize_t = self.stride
         shortest: cython.ulonglong = 0
         longest: cython.ulonglong = 0
         if self.gap:
-            moves: cython.Py_ssize_t = self.moves if label else 0
+            moves: cython.Py_ssize_t = self.moves[label]
             shortest = self.before.states[source * stride + key_words] + moves
             longest = self.before.states[source * stride + key_words + 1] + moves
             most: cython.Py_ssize_t = self.limit - needed
@@ -181,7 +165,7 @@ class Diagram:
         if target < 0:
             target = self.after.size
             if (target + 1) * stride > len(self.after.states):
-                self.after.states = self.room(self.after.states, (target + 1) * stride, target * stride)
+                self.after.states = self.budget.lengthen(self.after.states, (target + 1) * stride, target * stride)
             for word in range(key_words):
                 self.after.states[target * stride + word] = self.key[word]
             if self.gap:
@@ -196,8 +180,8 @@ class Diagram:
             self.after.states[word + 1] = max(self.after.states[word + 1], longest)
 
         if self.arc_count == len(self.arcs):
-            self.arcs = self.room(self.arcs, self.arc_count + 1, self.arc_count)
-        self.arcs[self.arc_count] = cython.cast(cython.ulonglong, source << 30 | target) << 4 | label
+            self.arcs = self.budget.lengthen(self.arcs, self.arc_count + 1, self.arc_count)
+        self.arcs[self.arc_count] = cython.cast(cython.ulonglong, source << 28 | target) << 8 | label
         self.arc_count += 1
         if self.arc_count & 0xFFFFF == 0:
             breathe()
@@ -206,13 +190,13 @@ class Diagram:
     @cython.exceptval(check=False)
     def ends(self, arc: cython.ulonglong) -> tuple[cython.Py_ssize_t, cython.Py_ssize_t, cython.Py_ssize_t]:
         """The first node of `before` and of `after` that an arc joins, and how many it joins side by side."""
-        source: cython.Py_ssize_t = arc >> 34
-        target: cython.Py_ssize_t = arc >> 4 & 0x3FFFFFFF
+        source: cython.Py_ssize_t = arc >> 36
+        target: cython.Py_ssize_t = arc >> 8 & 0xFFFFFFF
         if not self.gap:
             return source, target, 1
         source = source * self.stride + self.key_words
         target = target * self.stride + self.key_words
-        moves: cython.ulonglong = self.moves if arc & 15 else 0
+        moves: cython.ulonglong = self.moves[arc & 255]
         shortest: cython.ulonglong = self.before.states[source] + moves
         longest: cython.ulonglong = min(self.before.states[source + 1] + moves, self.after.states[target + 1])
         skipped: cython.ulonglong = (shortest - self.after.states[target]) >> (self.gap - 1)
@@ -232,49 +216,26 @@ class Diagram:
                 after.states[word + 2] = after.nodes
                 after.nodes += ((after.states[word + 1] - after.states[word]) >> (self.gap - 1)) + 1
 
-        limbs: cython.Py_ssize_t = before.limbs
-        wider: cython.Py_ssize_t = limbs
-        if not self.mod and not self.floating:
-            tops: cython.ulonglong = 0
-            for index in range(before.nodes):
-                tops |= before.values[index * limbs + limbs - 1]
-            wider += tops > 0xFFFFFFFFFFFFFFFF // cython.cast(cython.ulonglong, self.arc_count + 1)
-        after.limbs = wider
-        if after.nodes * wider + 1 > len(after.values):
-            after.values = self.room(after.values, after.nodes * wider + 1, 0)
-        for index in range(after.nodes * wider):
-            after.values[index] = 0
+        after.clear(before.limbs)
 
         work: cython.Py_ssize_t = 0
         source: cython.Py_ssize_t
         target: cython.Py_ssize_t
         joined: cython.Py_ssize_t
-        limb: cython.Py_ssize_t
-        total: cython.ulonglong
+        offset: cython.Py_ssize_t
         for index in range(self.arc_count):
             source, target, joined = self.ends(self.arcs[index])
-            source *= limbs
-            target *= wider
-            work += joined * limbs
-            while joined:
-                if self.mod:
-                    total = after.values[target] + before.values[source]
-                    after.values[target] = total - self.mod if total >= self.mod else total
-                elif self.floating:
-                    _add_floating(before, source, after, target)
-                else:
-                    carry: cython.ulonglong = 0
-                    for limb in range(limbs):
-                        term: cython.ulonglong = before.values[source + limb]
-                        total = (after.values[target + limb] + term) & 0xFFFFFFFFFFFFFFFF
-                        carried: cython.ulonglong = (total + carry) & 0xFFFFFFFFFFFFFFFF
-                        after.values[target + limb] = carried
-                        carry = (total < term) | (carried < total)
-                    if carry:
-                        after.values[target + limbs] += 1
-                source += limbs
-                target += wider
-                joined -= 1
+            if self.precision:
+                for offset in range(joined):
+                    after.add_floating(target + offset, before, source + offset, self.precision)
+            elif self.mod:
+                for offset in range(joined):
+                    total: cython.ulonglong = after.values[target + offset] + before.values[source + offset]
+                    after.values[target + offset] = total - self.mod if total >= self.mod else total
+            elif after.add_exact(target, before, source, joined) and before.carry() | after.carry():
+                before.widen()
+                after.widen()
+            work += joined * after.limbs
             if work > 1 << 22:
                 self.work += work
                 work = 0
@@ -282,35 +243,11 @@ class Diagram:
         self.work += work + 8
         return 0
 
-    def numbers(self) -> list:  # type: ignore[type-arg]
-        """The nodes of `after`, as Python's integers."""
-        limbs: cython.Py_ssize_t = self.after.limbs
-        node: cython.Py_ssize_t
-        if self.floating:
-            pairs = np.asarray(self.after.values[: 2 * self.after.nodes]).reshape(-1, 2).tolist()
-            return [mantissa << exponent for mantissa, exponent in pairs]
-        if limbs == 1:
-            return [self.after.values[node] for node in range(self.after.nodes)]
-        rows = np.asarray(self.after.values[: limbs * self.after.nodes]).astype("<u8", copy=False).reshape(-1, limbs)
-        return [int.from_bytes(row.tobytes(), "little") for row in rows]
-
 
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
 def _mixed(code: cython.ulonglong, word: cython.ulonglong) -> cython.ulonglong:
     code ^= word
-    code = ((code ^ code >> 29) * cython.cast(cython.ulonglong, 0x5851F42D4C957F2D)) & 0xFFFFFFFFFFFFFFFF
+    code = ((code ^ code >> 29) * cython.cast(cython.ulonglong, 0x5851F42D4C957F2D)) & _ALL_BITS
     return code ^ code >> 32
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def _add_floating(before: Layer, source: cython.Py_ssize_t, after: Layer, target: cython.Py_ssize_t) -> cython.void:
-    exponent: cython.ulonglong = max(before.values[source + 1], after.values[target + 1])
-    total: cython.ulonglong = before.values[source] >> min(exponent - before.values[source + 1], 63)
-    total += after.values[target] >> min(exponent - after.values[target + 1], 63)
-    excess: cython.ulonglong = total >> 62
-    after.values[target] = total >> excess
-    after.values[target + 1] = exponent + excess

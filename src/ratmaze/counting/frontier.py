@@ -3,7 +3,10 @@
 The edges taken so far form fragments of a route. All that matters for the rest is on the frontier, the vertices with
 edges on both sides of the sweep. A state has a byte for each: untouched, full, or the end of a fragment, with where
 its other end is. Nothing assumes that edges do not cross, so diagonals need no care. Where a move lacks its opposite,
-an end also says whether it is the fragment's head. Cost: exponential in the width of the frontier.
+an end also says whether it is the fragment's head.
+
+A state leaves no choice about a vertex's last edge: it is taken just if the vertex is an end. So a step is one free
+edge and the forced ones after it, and an arc's label has a bit for each. Cost: exponential in the frontier's width.
 """
 
 from __future__ import annotations
@@ -13,17 +16,18 @@ from typing import Any
 import cython
 import numpy as np
 
+from ratmaze.counting.budget import Budget
 from ratmaze.counting.graph import both_ways
 from ratmaze.rules import LETTERS
 
 if cython.compiled:
     from cython.cimports.ratmaze.counting.diagram import Diagram
     from cython.cimports.ratmaze.counting.graph import ARRIVES, EDGE, HEAD, LEAVES, LENGTH, TAIL, WAYS, Graph
-    from cython.cimports.ratmaze.kernel import FixedBytes, Floats, Ints, Longs
+    from cython.cimports.ratmaze.kernel import FixedBytes, Floats, Ints, Longs, lowest_bit
 else:
     from ratmaze.counting.diagram import Diagram
     from ratmaze.counting.graph import ARRIVES, EDGE, HEAD, LEAVES, LENGTH, TAIL, WAYS, Graph
-    from ratmaze.kernel import FixedBytes, Floats, Ints, Longs
+    from ratmaze.kernel import FixedBytes, Floats, Ints, Longs, lowest_bit
 
 # A vertex's byte.
 _UNTOUCHED = cython.declare(cython.Py_ssize_t, 0)
@@ -34,13 +38,13 @@ _IS_HEAD = cython.declare(cython.Py_ssize_t, 128)
 _MAX_SLOTS = cython.declare(cython.Py_ssize_t, 120)
 _DONE = cython.declare(cython.ulonglong, 0xFF)  # the first word of the state whose route is whole; the rest are 0
 
-# A step's fields: its edge; then, for its tail and for its head, the vertex's slot, its byte if this is its first
+# A turn's fields: its edge; then, for its tail and for its head, the vertex's slot, its byte if this is its first
 # edge, and the edges that it has left.
 _SLOT = cython.declare(cython.Py_ssize_t, 0)
 _FRESH = cython.declare(cython.Py_ssize_t, 1)
 _LEFT = cython.declare(cython.Py_ssize_t, 2)
 _SIDE = cython.declare(cython.Py_ssize_t, 3)
-_STEP = cython.declare(cython.Py_ssize_t, 7)
+_TURN = cython.declare(cython.Py_ssize_t, 7)
 _LETTERS = cython.declare(FixedBytes, memoryview(LETTERS.encode()))
 
 
@@ -48,8 +52,9 @@ _LETTERS = cython.declare(FixedBytes, memoryview(LETTERS.encode()))
 @cython.cclass
 class Frontier(Diagram):
     graph: Graph
-    plan: Ints
-    shares: Floats  # by step, of the routes that take its edge
+    plan: Ints  # the edges in turn
+    turns: Ints  # by step, its first turn
+    shares: Floats  # by turn, of the routes that take its edge
     every_cell: cython.bint
     heading: cython.Py_ssize_t  # _IS_HEAD where edges have a direction, else 0
 
@@ -60,7 +65,7 @@ class Frontier(Diagram):
         self.every_cell = rules.every_cell
         self.heading = 0 if both_ways(rules.mask) == rules.mask else _IS_HEAD
         slots: cython.Py_ssize_t = self._plan(order.data)
-        Diagram.__init__(self, graph.budget, len(self.plan) // _STEP, (slots + 7) // 8)
+        Diagram.__init__(self, graph.budget, self._group(graph.budget), (slots + 7) // 8)
         self.shares = None  # type: ignore[assignment]
 
     @cython.cfunc
@@ -75,32 +80,32 @@ class Frontier(Diagram):
         slots: Ints = scratch[2 * graph.size : 3 * graph.size]  # plus 1
         lent: Ints = scratch[3 * graph.size :]
         budget.take(24 * graph.edge_count)
-        turns = np.empty(graph.edge_count, np.longlong)
-        turn: Longs = turns.data
+        dues = np.empty(graph.edge_count, np.longlong)
+        due: Longs = dues.data
         index: cython.Py_ssize_t
         for index in range(graph.size):
             places[order[index]] = index
-        steps: cython.Py_ssize_t = 0
+        turns: cython.Py_ssize_t = 0
         for index in range(graph.edge_count):
             tail: cython.Py_ssize_t = graph.edges[index * EDGE + TAIL]
             head: cython.Py_ssize_t = graph.edges[index * EDGE + HEAD]
-            turn[index] = graph.size * graph.size  # an edge of no length was removed, and sorts last
+            due[index] = graph.size * graph.size  # an edge of no length was removed, and sorts last
             if graph.edges[index * EDGE + LENGTH]:
-                turn[index] = max(places[tail], places[head]) * graph.size + min(places[tail], places[head])
+                due[index] = max(places[tail], places[head]) * graph.size + min(places[tail], places[head])
                 left[tail] += 1
                 left[head] += 1
-                steps += 1
-        edges: Longs = turns.argsort(kind="stable").astype(np.longlong, copy=False).data
-        self.plan = budget.zeros(steps * _STEP, np.intc)
+                turns += 1
+        edges: Longs = dues.argsort(kind="stable").astype(np.longlong, copy=False).data
+        self.plan = budget.zeros(turns * _TURN, np.intc)
         budget.used = used + 4 * len(self.plan)
 
         most: cython.Py_ssize_t = 0
         side: cython.Py_ssize_t
-        for index in range(steps):
-            self.plan[index * _STEP] = edges[index]
+        for index in range(turns):
+            self.plan[index * _TURN] = edges[index]
             for side in range(2):
                 vertex: cython.Py_ssize_t = graph.edges[edges[index] * EDGE + (HEAD if side else TAIL)]
-                fields: cython.Py_ssize_t = index * _STEP + 1 + side * _SIDE
+                fields: cython.Py_ssize_t = index * _TURN + 1 + side * _SIDE
                 if not slots[vertex]:
                     slot: cython.Py_ssize_t = 0
                     while lent[slot]:
@@ -114,49 +119,101 @@ class Frontier(Diagram):
                 left[vertex] -= 1
                 self.plan[fields + _SLOT], self.plan[fields + _LEFT] = slots[vertex] - 1, left[vertex]
             for side in range(2):
-                fields = index * _STEP + 1 + side * _SIDE
+                fields = index * _TURN + 1 + side * _SIDE
                 if not self.plan[fields + _LEFT]:
                     lent[self.plan[fields + _SLOT]] = 0
         return most
 
     @cython.cfunc
+    def _group(self, budget: Budget) -> cython.Py_ssize_t:
+        """Returns the number of steps."""
+        count: cython.Py_ssize_t = len(self.plan) // _TURN
+        self.turns = budget.zeros(count + 1, np.intc)
+        steps: cython.Py_ssize_t = 0
+        turn: cython.Py_ssize_t
+        for turn in range(1, count):
+            tail: cython.Py_ssize_t = turn * _TURN + 1
+            if (self.plan[tail + _LEFT] and self.plan[tail + _SIDE + _LEFT]) or turn - self.turns[steps] == 8:
+                steps += 1
+                self.turns[steps] = turn
+        self.turns[steps + 1] = count
+        return steps + 1
+
+    @cython.cfunc
+    @cython.exceptval(-1, check=False)
+    def weigh(self, step: cython.Py_ssize_t) -> cython.int:
+        label: cython.Py_ssize_t
+        for label in range(1, 1 << (self.turns[step + 1] - self.turns[step]) if self.gap else 0):
+            edge: cython.Py_ssize_t = self.plan[(self.turns[step] + lowest_bit(label)) * _TURN] * EDGE
+            self.moves[label] = self.moves[label & (label - 1)] + self.graph.edges[edge + LENGTH]
+        return 0
+
+    @cython.cfunc
     @cython.exceptval(-1, check=False)
     def expand(self, step: cython.Py_ssize_t) -> cython.int:
-        edge: cython.Py_ssize_t = self.plan[step * _STEP] * EDGE
-        tail: cython.Py_ssize_t = step * _STEP + 1
-        head: cython.Py_ssize_t = tail + _SIDE
-        ways: cython.Py_ssize_t = self.graph.edges[edge + WAYS] if self.heading else 1
-        self.moves = self.graph.edges[edge + LENGTH]
-        optional: cython.bint = self.moves == 1 or not self.every_cell
+        first: cython.Py_ssize_t = self.turns[step]
+        end: cython.Py_ssize_t = self.turns[step + 1]
         state: cython.Py_ssize_t
+        choice: cython.Py_ssize_t
         for state in range(self.before.size):
-            self._load(state)
-            if self.key[0] == _DONE:
-                self.add(state, 0, 0)
-                continue
+            for choice in range(3 if self.heading else 2):
+                self._load(state)
+                if self.key[0] == _DONE:
+                    self.add(state, 0, 0)
+                    break
+                label: cython.Py_ssize_t = self._cross(first, end, choice)
+                if label >= 0:
+                    self.add(state, label, 0)
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _cross(self, first: cython.Py_ssize_t, end: cython.Py_ssize_t, way: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """Take `key` through a step's turns. Returns the label, or -1 if no route goes on from there.
+
+        `way` is for the first edge: 0 leaves it, 1 walks it from tail to head, and 2 from head to tail.
+        """
+        label: cython.Py_ssize_t = 0
+        turn: cython.Py_ssize_t
+        for turn in range(first, end):
+            edge: cython.Py_ssize_t = self.plan[turn * _TURN] * EDGE
+            tail: cython.Py_ssize_t = turn * _TURN + 1
+            head: cython.Py_ssize_t = tail + _SIDE
             at_tail: cython.Py_ssize_t = self._get(self.plan[tail + _SLOT]) | self.plan[tail + _FRESH]
             at_head: cython.Py_ssize_t = self._get(self.plan[head + _SLOT]) | self.plan[head + _FRESH]
-            if optional and self._settle(tail, at_tail) and self._settle(head, at_head):
-                self.add(state, 0, 0)
-            if at_tail != _FULL and at_head != _FULL:
-                if ways & 1 and self._join(state, tail, at_tail, head, at_head):
-                    self.add(state, 1, 0)
-                if ways & 2 and self._join(state, head, at_head, tail, at_tail):
-                    self.add(state, 1, 0)
-        return 0
+            if turn > first:
+                way = (at_head if self.plan[tail + _LEFT] else at_tail) > _FULL
+                if way and self.heading and (at_head & _IS_HEAD or 0 < at_tail < _IS_HEAD):
+                    way = 2
+            if not way:
+                if self.every_cell and self.graph.edges[edge + LENGTH] > 1:
+                    return -1
+                if not (self._settle(tail, at_tail) and self._settle(head, at_head)):
+                    return -1
+                continue
+            if at_tail == _FULL or at_head == _FULL or (self.heading and not way & self.graph.edges[edge + WAYS]):
+                return -1
+            if way == 2:
+                tail, at_tail, head, at_head = head, at_head, tail, at_tail
+            if not self._join(tail, at_tail, head, at_head):
+                return -1
+            label |= 1 << (turn - first)
+            if self.key[0] == _DONE:
+                break
+        return label
 
     @cython.cfunc
     @cython.inline
     @cython.exceptval(check=False)
     def _join(
         self,
-        state: cython.Py_ssize_t,
         source: cython.Py_ssize_t,
         at_source: cython.Py_ssize_t,
         target: cython.Py_ssize_t,
         at_target: cython.Py_ssize_t,
     ) -> cython.bint:
-        """Put in `key` the state after a move from one side of the step to the other. False if there is none."""
+        """Make in `key` a move from one side of a turn to the other. False if no route can."""
         if (at_source and at_source & _IS_HEAD != self.heading) or at_target & _IS_HEAD:
             return False
         # The two ends of the joined fragment, each as the byte that points to it.
@@ -164,7 +221,6 @@ class Frontier(Diagram):
         last: cython.Py_ssize_t = at_target if at_target else _MATE + self.plan[target + _SLOT]
         if first == _MATE + self.plan[target + _SLOT]:
             return False  # a loop
-        self._load(state)
         if at_source and first != _TIED:
             self._put(first - _MATE, last)
         if at_target and last != _TIED:
@@ -187,7 +243,7 @@ class Frontier(Diagram):
     @cython.inline
     @cython.exceptval(check=False)
     def _settle(self, side: cython.Py_ssize_t, byte: cython.Py_ssize_t) -> cython.bint:
-        """Store a vertex's byte after the step. False if the edges that it has left cannot complete it."""
+        """Store a vertex's byte after the turn. False if the edges that it has left cannot complete it."""
         left: cython.Py_ssize_t = self.plan[side + _LEFT]
         if byte == _UNTOUCHED and left < 2:
             if self.every_cell:
@@ -219,28 +275,29 @@ class Frontier(Diagram):
 
     @cython.cfunc
     @cython.exceptval(-1, check=False)
-    def credit(
-        self, step: cython.Py_ssize_t, target: cython.Py_ssize_t, share: cython.double, heat: Floats
-    ) -> cython.int:
+    def credit(self, step: cython.Py_ssize_t, arc: cython.ulonglong, share: cython.double, heat: Floats) -> cython.int:
         if self.shares is None:
-            self.shares = self.budget.zeros(self.steps, np.float64)
-        self.shares[step] += share
+            self.shares = self.budget.zeros(len(self.plan) // _TURN, np.float64)
+        first: cython.Py_ssize_t = self.turns[step]
+        turn: cython.Py_ssize_t
+        for turn in range(first, self.turns[step + 1]):
+            self.shares[turn] += share * (arc >> (turn - first) & 1)
         return 0
 
     def spread(self, heat: Floats) -> None:
         """A route through a vertex takes two of its edges."""
         graph: Graph = self.graph
-        step: cython.Py_ssize_t
+        turn: cython.Py_ssize_t
         side: cython.Py_ssize_t
         spot: cython.Py_ssize_t
-        for step in range(self.steps):
-            edge: cython.Py_ssize_t = self.plan[step * _STEP]
+        for turn in range(len(self.shares)):
+            edge: cython.Py_ssize_t = self.plan[turn * _TURN]
             if graph.edges[edge * EDGE + LENGTH] > 1:
                 for spot in graph.corridor(edge):
-                    heat[spot] = min(self.shares[step], 1.0)
+                    heat[spot] = min(self.shares[turn], 1.0)
             for side in range(2):
                 spot = graph.spots[graph.edges[edge * EDGE + (HEAD if side else TAIL)]]
-                heat[spot] = min(heat[spot] + self.shares[step] / 2, 1.0)
+                heat[spot] = min(heat[spot] + self.shares[turn] / 2, 1.0)
 
     @cython.cfunc
     def spell(self, labels: FixedBytes, first: cython.Py_ssize_t) -> str:
@@ -248,17 +305,19 @@ class Frontier(Diagram):
         graph: Graph = self.graph
         length: cython.Py_ssize_t = 0
         step: cython.Py_ssize_t
+        turn: cython.Py_ssize_t
         side: cython.Py_ssize_t
         direction: cython.Py_ssize_t
         spot: cython.Py_ssize_t
         for step in range(self.steps):
-            edge: cython.Py_ssize_t = self.plan[step * _STEP] * EDGE
-            taken: cython.Py_ssize_t = labels[first + step]
-            length += taken * graph.edges[edge + LENGTH]
-            for side in range(2):
-                spot = graph.spots[graph.edges[edge + (HEAD if side else TAIL)]]
-                direction = graph.edges[edge + (ARRIVES if side else LEAVES)]
-                graph.links[spot] = graph.links[spot] & ~(1 << direction) | taken << direction
+            for turn in range(self.turns[step], self.turns[step + 1]):
+                edge: cython.Py_ssize_t = self.plan[turn * _TURN] * EDGE
+                taken: cython.Py_ssize_t = labels[first + step] >> (turn - self.turns[step]) & 1
+                length += taken * graph.edges[edge + LENGTH]
+                for side in range(2):
+                    spot = graph.spots[graph.edges[edge + (HEAD if side else TAIL)]]
+                    direction = graph.edges[edge + (ARRIVES if side else LEAVES)]
+                    graph.links[spot] = graph.links[spot] & ~(1 << direction) | taken << direction
         letters: bytearray = bytearray(length)
         spot = graph.spots[0]
         direction = 8  # none: the start has only one link

@@ -1,8 +1,4 @@
-"""The passes over a diagram: forward to count, then backward to sample or to spread heat.
-
-Going backward needs the layers in reverse. A tape keeps as many as fit its share of the budget, evenly spaced, and
-those between are built again from the nearest. So a tight budget costs a few more passes and changes no answer.
-"""
+"""The passes over a diagram: forward to count, then backward to sample or to spread heat."""
 
 from __future__ import annotations
 
@@ -14,16 +10,19 @@ import cython
 import numpy as np
 
 if cython.compiled:
-    from cython.cimports.ratmaze.counting.diagram import Diagram, Layer
-    from cython.cimports.ratmaze.kernel import Bytes, Floats, Words
+    from cython.cimports.ratmaze.counting.diagram import Diagram
+    from cython.cimports.ratmaze.counting.layer import Layer
+    from cython.cimports.ratmaze.counting.tape import Tape
+    from cython.cimports.ratmaze.kernel import Bytes, Floats, Longs, Words
 else:
-    from ratmaze.counting.diagram import Diagram, Layer
-    from ratmaze.kernel import Bytes, Floats, Words
+    from ratmaze.counting.diagram import Diagram
+    from ratmaze.counting.layer import Layer
+    from ratmaze.counting.tape import Tape
+    from ratmaze.kernel import Bytes, Floats, Longs, Words
 
 MANY_ROUTES = "the sample is large", "drawing fewer routes at a time"  # a cause and advice
-_REPORT_AFTER = cython.declare(cython.Py_ssize_t, 1 << 18)  # units of a diagram's work
+PRECISION = 62  # bits of a floating number's mantissa
 _HALVES = cython.declare(Floats, np.ldexp(1.0, -np.arange(1100, dtype=np.intc)).data)  # the last are 0
-_HEADER = cython.declare(cython.Py_ssize_t, 4)  # of a record on the tape: step, size, nodes, limbs
 
 
 def product(factors: list[int], mod: int | None) -> int:
@@ -44,241 +43,162 @@ def totals(diagram: Diagram, mod: int | None) -> dict[int, int]:
     factors = [1]
     step: cython.Py_ssize_t
     for step in range(diagram.steps):
-        if step and diagram.after.nodes == 1 and (diagram.after.limbs > 1 or diagram.after.values[0] != 1):
-            factors += diagram.numbers()
+        layer: Layer = diagram.after
+        if layer.nodes == 1 and (layer.limbs > 1 or layer.values[0] >> 40):  # every route passes it: count afresh
+            factors.append(layer.number(0))
+            layer.limbs = layer.values[0] = 1
         diagram.advance(step)
         if not diagram.after.size:
             return {}
-        _report(diagram, step, diagram.steps)
-    factor = product(factors, mod)
-    shortest = diagram.after.states[diagram.key_words] if diagram.gap else 0
-    return {shortest + node * diagram.gap: ways * factor for node, ways in enumerate(diagram.numbers()) if ways}
+        diagram.report(step, diagram.steps)
+    factor, layer = product(factors, mod), diagram.after
+    shortest = layer.states[diagram.key_words] if diagram.gap else 0
+    diagram.budget.take(layer.nodes * (160 + 7 * layer.limbs + factor.bit_length() // 7))
+    numbers = {shortest + node * diagram.gap: layer.number(node) * factor for node in range(layer.nodes)}
+    return {length: number for length, number in numbers.items() if number}
 
 
-@cython.cfunc
-def _report(diagram: Diagram, done: cython.Py_ssize_t, total: cython.Py_ssize_t) -> cython.int:
-    if diagram.work > _REPORT_AFTER:
-        diagram.work = 0
-        diagram.budget.report(done, total)
-    return 0
+def samples(diagram: Diagram, n: int, random: Any) -> list[str]:
+    """The words of `n` uniform routes, or none if there is no route."""
+    walkers: _Walkers = _Walkers(diagram, n, random)
+    words: list[str] = []
+    walker: cython.Py_ssize_t
+    while len(words) < n and walkers.walk(n - len(words)):
+        for walker in range(walkers.count):
+            if walkers.places[walker] >= 0:
+                words.append(word := diagram.spell(walkers.labels, walker * diagram.steps))
+                diagram.budget.take(len(word), MANY_ROUTES)
+    return words
 
 
 @cython.final
 @cython.cclass
-class _Tape:
-    """A stack of saved layers. A record is a header, states, values, and last its own length."""
+class _Walkers:
+    """Each goes from the last layer to the first, standing on a node with a uniform rank below its mantissa.
+
+    The arcs into the node share out those ranks, so the rank picks an arc. Less the arcs passed over, and with fresh
+    bits below it where the exponent falls, it is a rank at the arc's source. Numbers are rounded up, so a rank may
+    belong to no arc. That walker is lost, which is very rare, and drawn again. The chances along any route multiply
+    to 1 over the last layer's number, so the draw is exactly uniform, yet it handles no long numbers.
+    """
 
     diagram: Diagram
-    words: Words
-    top: cython.Py_ssize_t
-    capacity: cython.Py_ssize_t
+    random: Any
+    count: cython.Py_ssize_t
+    labels: Bytes  # by walker and step
+    places: Longs  # by walker, its node; -1 once it is lost
+    ranks: Words
+    queues: Words  # by node, the first walker there, plus 1
+    behind: Words  # by walker, the next in its queue, plus 1
+    noise: Words  # random words, of which the first `unused` are
+    unused: cython.Py_ssize_t
 
-    def __init__(self, diagram: Diagram) -> None:
+    def __init__(self, diagram: Diagram, n: int, random: Any) -> None:
+        zeros = diagram.budget.zeros
         self.diagram = diagram
-        self.capacity = min(diagram.budget.free // 8 // 3, 2**50)
-        self.words = diagram.budget.zeros(min(self.capacity, 1024), np.ulonglong)
-        self.top = 0
-        diagram.begin()
-        self._push(0)
+        self.random = random
+        self.count = self.unused = 0
+        self.labels = zeros(n * diagram.steps, np.uint8, MANY_ROUTES)
+        self.places = zeros(n, np.longlong, MANY_ROUTES)
+        self.ranks = zeros(n, np.ulonglong, MANY_ROUTES)
+        self.behind = zeros(n, np.ulonglong, MANY_ROUTES)
+        self.queues = self.noise = zeros(0, np.ulonglong)
 
     @cython.cfunc
-    def replay(self, step: cython.Py_ssize_t) -> cython.bint:
-        """Leave the diagram just past `step`, which counts down from call to call. False if there is no route."""
-        diagram: Diagram = self.diagram
-        origin: cython.Py_ssize_t = self._restore(step)
-        base: cython.Py_ssize_t = self.top
-        share: cython.Py_ssize_t = (self.capacity - base) // 2  # the rest is for filling the gaps later
-        spacing: cython.Py_ssize_t = 1
-        at: cython.Py_ssize_t
-        for at in range(origin + 1, step + 2):
-            diagram.advance(at - 1)
-            if not diagram.after.size:
+    def walk(self, count: cython.Py_ssize_t) -> cython.bint:
+        """False if there is no route."""
+        self.count = count
+        tape: Tape = Tape(self.diagram, PRECISION)
+        step: cython.Py_ssize_t
+        for step in range(self.diagram.steps - 1, -1, -1):
+            if not tape.replay(step):
                 return False
-            _report(diagram, at if step == diagram.steps - 1 else 2 * diagram.steps - step - 1, 2 * diagram.steps)
-            length: cython.Py_ssize_t = self._length()
-            if 8 * length > self.capacity:
-                diagram.budget.refuse()
-            while at < step and (at - origin) & (spacing - 1) == 0 and length <= share:
-                if self.top - base + length <= share:
-                    self._push(at)
-                    break
-                spacing *= 2
-                self._thin(base, origin, spacing)
+            if step == self.diagram.steps - 1:
+                self._place(self.diagram.after)
+            self._step_back(step)
+        tape.close()
         return True
 
     @cython.cfunc
-    def _length(self) -> cython.Py_ssize_t:
-        layer: Layer = self.diagram.after
-        return _HEADER + layer.size * self.diagram.stride + layer.nodes * layer.limbs + 1
-
-    @cython.cfunc
-    def _push(self, step: cython.Py_ssize_t) -> cython.int:
-        layer: Layer = self.diagram.after
-        length: cython.Py_ssize_t = self._length()
-        at: cython.Py_ssize_t = self.top
-        if at + length > len(self.words):
-            self.words = self.diagram.room(self.words, at + length, at)
-        self.words[at], self.words[at + 1] = step, layer.size
-        self.words[at + 2], self.words[at + 3] = layer.nodes, layer.limbs
-        states: cython.Py_ssize_t = layer.size * self.diagram.stride
-        index: cython.Py_ssize_t
-        for index in range(states):
-            self.words[at + _HEADER + index] = layer.states[index]
-        for index in range(layer.nodes * layer.limbs):
-            self.words[at + _HEADER + states + index] = layer.values[index]
-        self.words[at + length - 1] = length
-        self.top += length
+    def _place(self, layer: Layer) -> cython.int:
+        firsts = [0, *accumulate(layer.floating_numbers())]
+        total = firsts.pop()
+        walker: cython.Py_ssize_t
+        for walker in range(self.count):
+            node: cython.Py_ssize_t = bisect_right(firsts, self.random.randrange(total)) - 1 if len(firsts) > 1 else 0
+            self.places[walker] = node
+            self.ranks[walker] = self.random.randrange(layer.values[2 * node])
         return 0
 
     @cython.cfunc
-    def _restore(self, step: cython.Py_ssize_t) -> cython.Py_ssize_t:
-        """Drop the layers past `step`, make the latest of the rest `after`, and return its step."""
-        at: cython.Py_ssize_t = self.top - self.words[self.top - 1]
-        while cython.cast(cython.Py_ssize_t, self.words[at]) > step:
-            self.top = at
-            at -= self.words[at - 1]
-        layer: Layer = self.diagram.after
-        layer.size, layer.nodes, layer.limbs = self.words[at + 1], self.words[at + 2], self.words[at + 3]
-        states: cython.Py_ssize_t = layer.size * self.diagram.stride
-        if states > len(layer.states) or layer.nodes * layer.limbs + 1 > len(layer.values):
-            layer.states = self.diagram.room(layer.states, states, 0)
-            layer.values = self.diagram.room(layer.values, layer.nodes * layer.limbs + 1, 0)
-        index: cython.Py_ssize_t
-        for index in range(states):
-            layer.states[index] = self.words[at + _HEADER + index]
-        for index in range(layer.nodes * layer.limbs):
-            layer.values[index] = self.words[at + _HEADER + states + index]
-        return self.words[at]
-
-    @cython.cfunc
-    def _thin(self, base: cython.Py_ssize_t, origin: cython.Py_ssize_t, spacing: cython.Py_ssize_t) -> cython.int:
-        at: cython.Py_ssize_t = base
-        end: cython.Py_ssize_t = self.top
-        self.top = base
-        while at < end:
-            states: cython.Py_ssize_t = self.words[at + 1] * self.diagram.stride
-            length: cython.Py_ssize_t = _HEADER + states + self.words[at + 2] * self.words[at + 3] + 1
-            if (self.words[at] - origin) & (spacing - 1) == 0:
-                index: cython.Py_ssize_t
-                for index in range(length):
-                    self.words[self.top + index] = self.words[at + index]
-                self.top += length
-            at += length
-        return 0
-
-
-def samples(diagram: Diagram, n: cython.Py_ssize_t, random: Any) -> list[str]:
-    """The words of `n` uniform routes.
-
-    Each walker stands on a node with a rank below that node's number. The arcs into the node share out those ranks,
-    so the rank picks an arc and, less the arcs passed over, is a rank at its source.
-    """
-    budget = diagram.budget
-    steps: cython.Py_ssize_t = diagram.steps
-    labels: Bytes = budget.zeros(n * cython.cast(object, steps), np.uint8, MANY_ROUTES)
-    places: Words = budget.zeros(n, np.ulonglong)
-    behind: Words = budget.zeros(n, np.ulonglong)  # walkers queue at nodes; these hold a walker plus 1
-    queues: Words = budget.zeros(0, np.ulonglong)
-    ranks: Words = queues
-    tape: _Tape = _Tape(diagram)
-    width: cython.Py_ssize_t = 0
-    step: cython.Py_ssize_t
-    walker: cython.Py_ssize_t
-    index: cython.Py_ssize_t
-    source: cython.Py_ssize_t
-    target: cython.Py_ssize_t
-    joined: cython.Py_ssize_t
-    offset: cython.Py_ssize_t
-    for step in range(steps - 1, -1, -1):
-        if not tape.replay(step):
-            return []
+    def _step_back(self, step: cython.Py_ssize_t) -> cython.int:
+        diagram: Diagram = self.diagram
         before: Layer = diagram.before
         after: Layer = diagram.after
-        if step == steps - 1 or (after.nodes == 1 and (after.limbs > 1 or after.values[0] > 1)):
-            width = after.limbs
-            ranks = diagram.room(ranks, n * width, 0)
-            _draw(diagram.numbers(), random, places, ranks, width)
-        if after.nodes > len(queues):
-            queues = diagram.room(queues, after.nodes, 0)
-        for walker in range(n):
-            behind[walker] = queues[places[walker]]
-            queues[places[walker]] = walker + 1
+        if after.nodes > len(self.queues):
+            self.queues = diagram.budget.lengthen(self.queues, after.nodes, 0)
+        index: cython.Py_ssize_t
+        for index in range(after.nodes):
+            self.queues[index] = 0
+        walker: cython.Py_ssize_t
+        for walker in range(self.count):
+            if self.places[walker] >= 0:
+                self.behind[walker] = self.queues[self.places[walker]]
+                self.queues[self.places[walker]] = walker + 1
+                self.places[walker] = -1
+        first_source: cython.Py_ssize_t
+        first_target: cython.Py_ssize_t
+        joined: cython.Py_ssize_t
+        target: cython.Py_ssize_t
         for index in range(diagram.arc_count):
-            source, target, joined = diagram.ends(diagram.arcs[index])
-            for offset in range(joined):
-                waiting: cython.Py_ssize_t = queues[target + offset]
-                queues[target + offset] = 0
+            first_source, first_target, joined = diagram.ends(diagram.arcs[index])
+            for target in range(first_target, first_target + joined):
+                source: cython.Py_ssize_t = target - first_target + first_source
+                waiting: cython.Py_ssize_t = self.queues[target]
+                if not waiting or not before.values[2 * source]:
+                    continue
+                self.queues[target] = 0
+                portion: cython.ulonglong = before.portion(source, after.exponent(target))
+                fall: cython.longlong = after.exponent(target) - before.exponent(source)
                 while waiting:
                     walker = waiting - 1
-                    waiting = behind[walker]
-                    if _passes_over(ranks, walker * width, min(width, after.limbs), before, source + offset):
-                        behind[walker] = queues[target + offset]
-                        queues[target + offset] = walker + 1
-                    else:
-                        places[walker] = source + offset
-                        labels[walker * steps + step] = diagram.arcs[index] & 15
-        diagram.work += n
-    budget.release(8 * len(tape.words))
-    del tape
-    words = []
-    for walker in range(n):
-        words.append(diagram.spell(labels, walker * steps))
-        budget.take(len(words[walker]), MANY_ROUTES)
-    return words
+                    waiting = self.behind[walker]
+                    if self.ranks[walker] >= portion:
+                        self.ranks[walker] -= portion
+                        self.behind[walker] = self.queues[target]
+                        self.queues[target] = walker + 1
+                    elif not fall or self._refine(walker, fall, before.values[2 * source]):
+                        self.places[walker] = source
+                        self.labels[walker * diagram.steps + step] = diagram.arcs[index] & 255
+        diagram.work += self.count
+        return 0
 
-
-@cython.cfunc
-def _draw(numbers: list[int], random: Any, places: Words, ranks: Words, width: cython.Py_ssize_t) -> cython.int:
-    firsts = [0, *accumulate(numbers)]
-    total = firsts.pop()
-    randrange = random.randrange
-    walker: cython.Py_ssize_t
-    limb: cython.Py_ssize_t
-    for walker in range(len(places)):
-        rank = randrange(total)
-        node = bisect_right(firsts, rank) - 1
-        places[walker] = node
-        rank -= firsts[node]
-        for limb in range(width):
-            ranks[walker * width + limb] = rank & 0xFFFFFFFFFFFFFFFF
-            rank >>= 64
-    return 0
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def _passes_over(
-    ranks: Words, rank: cython.Py_ssize_t, limbs: cython.Py_ssize_t, layer: Layer, node: cython.Py_ssize_t
-) -> cython.bint:
-    """Take a node's number from a rank, unless the rank is below it. The rank is at most a limb longer."""
-    number: cython.Py_ssize_t = node * layer.limbs
-    limb: cython.Py_ssize_t = layer.limbs - 1
-    if limbs <= layer.limbs or not ranks[rank + layer.limbs]:
-        while limb and ranks[rank + limb] == layer.values[number + limb]:
-            limb -= 1
-        if ranks[rank + limb] < layer.values[number + limb]:
-            return False
-    borrow: cython.ulonglong = 0
-    for limb in range(limbs):
-        have: cython.ulonglong = ranks[rank + limb]
-        owed: cython.ulonglong = layer.values[number + limb] if limb < layer.limbs else 0
-        ranks[rank + limb] = (have - owed - borrow) & 0xFFFFFFFFFFFFFFFF
-        borrow = (have < owed) | ((have == owed) & borrow)
-    return True
+    @cython.cfunc
+    def _refine(self, walker: cython.Py_ssize_t, fall: cython.longlong, mantissa: cython.ulonglong) -> cython.bint:
+        """Put `fall` random bits below a rank. False if it is then past the mantissa."""
+        while fall and self.ranks[walker] < mantissa:
+            if not self.unused:
+                self.unused = 256
+                self.noise = np.frombuffer(self.random.randbytes(8 * 256), "<u8").astype(np.ulonglong).data
+            self.unused -= 1
+            bits: cython.longlong = (fall - 1) % 62 + 1  # after a longer fall, only a rank of 0 is still below it
+            if fall > 62 and self.noise[self.unused] >> (64 - bits):
+                return False
+            self.ranks[walker] = self.ranks[walker] << bits | self.noise[self.unused] >> (64 - bits)
+            fall -= bits
+        return self.ranks[walker] < mantissa
 
 
 def warm(diagram: Diagram, heat: Floats) -> bool:
     """Credit each arc with its share of the routes. False if there is no route.
 
-    A node's share flows back along its arcs in proportion to their sources' numbers. Shares lie between 0 and 1 and
-    nothing is subtracted, so each step adds only a rounding to the relative error.
+    A node's share flows back along its arcs in proportion to their sources' numbers. Shares lie between 0 and 1,
+    nothing is subtracted, and each layer's are scaled to add up to 1, so rounding errors do not pile up.
     """
-    diagram.floating = True
-    diagram.after.limbs = 2
-    tape: _Tape = _Tape(diagram)
+    tape: Tape = Tape(diagram, PRECISION)
     shares: Floats = diagram.budget.zeros(0, np.float64)
     earlier: Floats = shares
+    total: cython.double = 1  # of `shares`
     step: cython.Py_ssize_t
     index: cython.Py_ssize_t
     source: cython.Py_ssize_t
@@ -291,34 +211,33 @@ def warm(diagram: Diagram, heat: Floats) -> bool:
         before: Layer = diagram.before
         after: Layer = diagram.after
         if step == diagram.steps - 1:
-            numbers = diagram.numbers()
-            total = sum(numbers)
+            numbers = after.floating_numbers()
+            routes = sum(numbers)
             shares = diagram.budget.zeros(len(numbers), np.float64)
             for index in range(len(numbers)):
-                shares[index] = numbers[index] / total
-        elif after.nodes == 1:
-            shares[0] = 1
+                shares[index] = numbers[index] / routes
         if before.nodes > len(earlier):
             diagram.budget.release(8 * len(earlier))
             earlier = diagram.budget.zeros(before.nodes + before.nodes // 4, np.float64)
         for index in range(before.nodes):
             earlier[index] = 0
+        scale: cython.double = 1 / total
+        total = 0
         for index in range(diagram.arc_count):
             arc: cython.ulonglong = diagram.arcs[index]
             source, target, joined = diagram.ends(arc)
             flow: cython.double = 0
             for offset in range(joined):
                 part: cython.double = before.values[2 * (source + offset)]
-                if part:
-                    lower: cython.ulonglong = (
-                        after.values[2 * (target + offset) + 1] - before.values[2 * (source + offset) + 1]
-                    )
+                if part and shares[target + offset]:
+                    fall: cython.longlong = after.exponent(target + offset) - before.exponent(source + offset)
                     whole: cython.double = after.values[2 * (target + offset)]
-                    part = part / whole * _HALVES[min(lower, 1099)] * shares[target + offset]
+                    part = part / whole * _HALVES[min(fall, 1099)] * shares[target + offset] * scale
                     earlier[source + offset] += part
                     flow += part
-            if arc & 15:
-                diagram.credit(step, arc >> 4 & 0x3FFFFFFF, flow, heat)
+            total += flow
+            if flow and arc & 255:
+                diagram.credit(step, arc, flow, heat)
         shares, earlier = earlier, shares
     diagram.spread(heat)
     return True

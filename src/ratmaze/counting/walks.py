@@ -72,9 +72,9 @@ class Walks(Diagram):
         self.timed = limit is not None
         self.diagonals = rules.diagonals
         self.memory = memory
-        self.key[0] = puzzle.start << 2  # and, below it, the layers left to wait
+        self.origin[0] = puzzle.start << 2  # and, below it, the layers left to wait
         if memory:
-            self.key[1] = 1
+            self.origin[1] = 1
 
     @cython.cfunc
     @cython.exceptval(-1, check=False)
@@ -135,9 +135,8 @@ class Walks(Diagram):
 
     @cython.cfunc
     @cython.exceptval(-1, check=False)
-    def credit(
-        self, step: cython.Py_ssize_t, target: cython.Py_ssize_t, share: cython.double, heat: Floats
-    ) -> cython.int:
+    def credit(self, step: cython.Py_ssize_t, arc: cython.ulonglong, share: cython.double, heat: Floats) -> cython.int:
+        target: cython.Py_ssize_t = arc >> 8 & 0xFFFFFFF
         spot: cython.Py_ssize_t = self.after.states[target * self.stride] >> 2
         heat[spot] = min(heat[spot] + share, 1.0)
         return 0

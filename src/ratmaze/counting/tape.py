@@ -1,0 +1,153 @@
+"""A diagram's steps in reverse, within a budget.
+
+The tape keeps as many layers as fit its share, evenly spaced, and those between are built again from the nearest.
+So a tight budget costs a few more passes and changes no answer. Its numbers are floating, two words each.
+"""
+
+from __future__ import annotations
+
+import cython
+import numpy as np
+
+if cython.compiled:
+    from cython.cimports.ratmaze.counting.diagram import Diagram
+    from cython.cimports.ratmaze.counting.layer import Layer
+    from cython.cimports.ratmaze.kernel import Words
+else:
+    from ratmaze.counting.diagram import Diagram
+    from ratmaze.counting.layer import Layer
+    from ratmaze.kernel import Words
+
+# A record is these fields; a layer's states, its values and the arcs into it; and last, its length again.
+_STEP = cython.declare(cython.Py_ssize_t, 0)
+_LENGTH = cython.declare(cython.Py_ssize_t, 1)
+_SIZE = cython.declare(cython.Py_ssize_t, 2)
+_NODES = cython.declare(cython.Py_ssize_t, 3)
+_HEADER = cython.declare(cython.Py_ssize_t, 4)
+
+
+class Tape:
+    """A stack of saved layers."""
+
+    def __init__(self, diagram: Diagram, precision: int) -> None:
+        self.diagram = diagram
+        self.capacity = diagram.budget.free // 8 // 2
+        self.words: Words = diagram.budget.zeros(0, np.ulonglong)
+        self.top = 0
+        diagram.precision = precision
+        diagram.begin()
+        self._push(0, self._length())
+
+    def close(self) -> None:
+        self.diagram.budget.release(8 * len(self.words))
+        self.words = None  # type: ignore[assignment]
+
+    def replay(self, step: cython.Py_ssize_t) -> cython.bint:
+        """Leave the diagram just past `step`, which counts down from the last. False if there is no route."""
+        diagram: Diagram = self.diagram
+        if self._latest_step() != step + 1:
+            return self._rebuild(step)
+        end: cython.Py_ssize_t = self.top - 1
+        at: cython.Py_ssize_t = self._latest()
+        self.top = at
+        if self._latest_step() != step:
+            return self._rebuild(step)
+        diagram.before, diagram.after = diagram.after, diagram.before
+        arcs: cython.Py_ssize_t = at + _HEADER + diagram.after.size * diagram.stride + 2 * diagram.after.nodes
+        diagram.arc_count = end - arcs
+        index: cython.Py_ssize_t
+        for index in range(end - arcs):  # they fitted when they were made
+            diagram.arcs[index] = self.words[arcs + index]
+        self._load(diagram.before)
+        diagram.weigh(step)
+        diagram.work += end - at
+        diagram.report(2 * diagram.steps - step - 1, 2 * diagram.steps)
+        return True
+
+    def _rebuild(self, step: cython.Py_ssize_t) -> cython.bint:
+        diagram: Diagram = self.diagram
+        origin: cython.Py_ssize_t = self._latest_step()
+        self._load(diagram.after)
+        base: cython.Py_ssize_t = self.top
+        share: cython.Py_ssize_t = (self.capacity - base) // 2  # the rest is for filling the gaps later
+        spacing: cython.Py_ssize_t = 1
+        at: cython.Py_ssize_t
+        for at in range(origin + 1, step + 2):
+            diagram.advance(at - 1)
+            if not diagram.after.size:
+                return False
+            diagram.report(at if step == diagram.steps - 1 else 2 * diagram.steps - step - 1, 2 * diagram.steps)
+            length: cython.Py_ssize_t = self._length()
+            if 8 * length > self.capacity:  # too few would fit for the rebuilding ever to end
+                diagram.budget.refuse()
+            while at <= step and (at - origin) & (spacing - 1) == 0 and length <= share:
+                if self.top - base + length <= share:
+                    self._push(at, length)
+                    break
+                spacing *= 2
+                self._thin(base, origin, spacing)
+        return True
+
+    @cython.exceptval(check=False)
+    def _latest(self) -> cython.Py_ssize_t:
+        return self.top - self.words[self.top - 1]
+
+    @cython.exceptval(check=False)
+    def _latest_step(self) -> cython.Py_ssize_t:
+        return self.words[self._latest() + _STEP]
+
+    @cython.exceptval(check=False)
+    def _length(self) -> cython.Py_ssize_t:
+        diagram: Diagram = self.diagram
+        return _HEADER + diagram.after.size * diagram.stride + 2 * diagram.after.nodes + diagram.arc_count + 1
+
+    def _push(self, step: cython.Py_ssize_t, length: cython.Py_ssize_t) -> cython.int:
+        layer: Layer = self.diagram.after
+        at: cython.Py_ssize_t = self.top
+        self.top += length
+        if self.top > len(self.words):  # in great strides, since pages cost nothing until they are touched
+            longer: cython.Py_ssize_t = 8 * self.top if 32 * self.top < self.capacity else self.capacity
+            self.words = self.diagram.budget.lengthen(self.words, max(longer, self.top), at)
+        self.words[at + _STEP], self.words[at + _LENGTH] = step, length
+        self.words[at + _SIZE], self.words[at + _NODES] = layer.size, layer.nodes
+        states: cython.Py_ssize_t = layer.size * self.diagram.stride
+        values: cython.Py_ssize_t = 2 * layer.nodes
+        index: cython.Py_ssize_t
+        for index in range(states):
+            self.words[at + _HEADER + index] = layer.states[index]
+        for index in range(values):
+            self.words[at + _HEADER + states + index] = layer.values[index]
+        for index in range(self.diagram.arc_count):
+            self.words[at + _HEADER + states + values + index] = self.diagram.arcs[index]
+        self.words[at + length - 1] = length
+        return 0
+
+    def _load(self, layer: Layer) -> cython.int:
+        """Copy the latest record to a layer."""
+        at: cython.Py_ssize_t = self._latest()
+        layer.size, layer.nodes = self.words[at + _SIZE], self.words[at + _NODES]
+        states: cython.Py_ssize_t = layer.size * self.diagram.stride
+        values: cython.Py_ssize_t = 2 * layer.nodes
+        if states > len(layer.states) or values > len(layer.values):
+            layer.states = layer.budget.lengthen(layer.states, states, 0)
+            layer.values = layer.budget.lengthen(layer.values, values, 0)
+        index: cython.Py_ssize_t
+        for index in range(states):
+            layer.states[index] = self.words[at + _HEADER + index]
+        for index in range(values):
+            layer.values[index] = self.words[at + _HEADER + states + index]
+        return 0
+
+    def _thin(self, base: cython.Py_ssize_t, origin: cython.Py_ssize_t, spacing: cython.Py_ssize_t) -> cython.int:
+        at: cython.Py_ssize_t = base
+        end: cython.Py_ssize_t = self.top
+        self.top = base
+        while at < end:
+            length: cython.Py_ssize_t = self.words[at + _LENGTH]
+            if (self.words[at + _STEP] - origin) & (spacing - 1) == 0:
+                index: cython.Py_ssize_t
+                for index in range(length):
+                    self.words[self.top + index] = self.words[at + index]
+                self.top += length
+            at += length
+        return 0
