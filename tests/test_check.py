@@ -38,7 +38,6 @@ def room(moves=4, size=3, **rules):
         "D,R,D,D,R,R",
         "D-R-D-D-R-R",
         "down, right, down, DOWN, Right, right.",
-        "down-right down down right right",
         "down -> right -> down -> down -> right -> right",
         "south east south south east east",
         '["down", "right", "down", "down", "right", "right"]',
@@ -75,6 +74,47 @@ def room(moves=4, size=3, **rules):
         {"directions": "DRDDRR"},
         {"cells": CELLS, "directions": "DRDDRR", "length": 6, "cost": 6.0},
         json.dumps({"cells": CELLS}),
+        {"Path": CELLS, "reasoning": "It's the only one."},
+        {"id": 3, "moves": "RD", "route": {"directions": "DRDDRR"}},
+        [{"row": row, "col": col} for row, col in CELLS],
+        json.dumps([{"row": row, "col": col} for row, col in CELLS]),
+        str({"path": CELLS}),
+        np.array(list("DRDDRR")),
+        " -> ".join(map(str, CELLS)),
+        " → ".join(f"[{row}, {col}]" for row, col in CELLS),
+        "".join(f"{number}. {cell}\n" for number, cell in enumerate(CELLS)),
+        "↓ → ↓ ↓ → →",
+        "v>vv>>",
+        "S, E, S, S, E, E",
+        "D1 R1 D2 R2",
+        "1D1R2D2R",
+        "down, right, down x2, right (2 times)",
+        "Go down one step, then right, then two steps down and finally right twice.",
+        "1. Down\n2. Right\n3. Down\n4. Down\n5. Right\n6. Right",
+        "1) down, 2) right, 3) down 2, 4) right 2",
+        "- down\n- right\n- down\n- down\n- right\n- right",
+        "Start at (0, 0).\nStep 1: Move **down** to (1, 0).\nStep 2: Move right to (1, 1).\n"
+        "Step 3: Move down 2 cells to (3, 1).\nStep 4: Move right 2 cells to reach the goal at (3, 3).",
+        "Case #1: DRDDRR",
+        "DRDDRR (6 moves)",
+        "S###\n→↓#.\n#↓##\n.→→G\n",
+        "The answer is DRDDRR",
+        "Answer: `DRDDRR`.",
+        "**Final Answer:** The shortest path is **DRDDRR**, which takes 6 moves.",
+        "Yes, there is a path: down, right, down, down, right, right. It avoids every wall.",
+        "Sure!\n\nDRDDRR",
+        "DRDDRR\n\nThis avoids all the walls. The goal is (3, 3).",
+        "## Solution\nDRDDRR\n\n## Why\nThe top row is blocked.",
+        "Path: DRDDRR\nLength: 6",
+        "Path: DRDDRR\n6 moves",
+        f"The shortest path from (0,0) to (3,3) is:\n\n{CELLS}\n\nThere is no shorter path.",
+        f"The maze is:\n```\n{CLASSIC_TEXT}\n```\nOne route is RRRDDD. No, that is blocked.\nSo the path is DRDDRR.",
+        "There is no path from (0, 1). Going down first works.\n\nFinal answer:\n```\nDRDDRR\n```\nPath: RRR fails.",
+        'Here you go:\n```json\n{\n  "moves": ["D", "R", "D", "D", "R", "R"],\n  "length": 6\n}\n```\nEnjoy!',
+        "<think>Maybe the answer is RRRDDD.</think>\nDRDDRR",
+        "I put it in <answer> tags.\n<answer>\ndown right down down right right\n</answer>",
+        "So the route is $\\boxed{\\text{DRDDRR}}$.",
+        "\\[ \\boxed{" + " \\to ".join(map(str, CELLS)) + "} \\]",
     ],
     ids=lambda answer: ascii(answer)[:30],
 )
@@ -88,7 +128,24 @@ def test_every_spelling_of_a_route_passes(answer):
         "YES",
         "YES\n5\nDRDDRR",
         "YES\n6",
-        "The answer is DRDDRR",
+        "NO\nDRDDRR",
+        "YES\nnone",
+        "5 DRDDRR",
+        "DRDDRR (5 moves)",
+        "RRXX\nDRDDRR",
+        "DRDDRR or RRRDDD",
+        "The answer is not DRDDRR",
+        "This path does not work:\nDRDDRR",
+        "Path: DRDDRR\nFinal answer: I cannot tell",
+        "<think>The path is DRDDRR</think>I give up.",
+        "I don't know.",
+        "There is no shorter path.",
+        "The goal is (3, 3).",
+        "turn left, then turn right",
+        "down to (1,0), right to (2,2)",
+        "down 0",
+        "R9999999 " * 1000,
+        "the end",
         "DRDXRR",
         "(0,0,0), (1)",
         "(0,0) (1,0) (1",
@@ -124,6 +181,10 @@ def test_what_is_no_answer_is_unreadable(answer):
         (classic(4), [(0, 0), (1, 0), (3, 3)], "illegal-move", 1),
         (classic(4), [(0, 0), (0, 0)], "illegal-move", 0),
         (classic(4), "SE", "illegal-move", 0),
+        (classic(4), "down-right, down", "illegal-move", 0),
+        (classic(), "down-right", "stopped-short", None),
+        (classic(), "The path is DRDDRR. Or rather, the path is DRR.", "wall", 2),
+        (classic(), "(1,0) right (1,1)", "wrong-start", None),
         (classic(8), "SE", "illegal-move", 0),
         (classic(8, corners="one"), "down-right", "stopped-short", None),
         (classic(4), "DL", "outside", 1),
@@ -155,7 +216,14 @@ def test_a_bad_answer_has_its_reason_and_place(routes, answer, reason, at):
 
 
 @pytest.mark.parametrize(
-    "claim", ["none", "NO\n", "-1", -1, "Infeasible.", "Solution doesn't exist", "no path", "null", None]
+    "claim",
+    [
+        *["none", "NO\n", "-1", -1, "Infeasible.", "Solution doesn't exist", "no path", "null", None, ["-1"]],
+        *["IMPOSSIBLE", "NO_PATH", "Case #2: NO", '{"path": null}', "\\boxed{-1}", "Answer: none", "**No solution.**"],
+        "There is no valid path from (0, 0) to the goal.",
+        "No. The maze cannot be solved, because the goal is walled in.",
+        "One path is RRR. That meets a wall. Therefore, no path exists.",
+    ],
 )
 def test_a_claim_of_no_route_is_valid_just_when_it_is_true(claim):
     assert classic("R").check(claim) == Verdict(True, True, None, None, None, "ok")
@@ -266,13 +334,14 @@ def test_a_matrix_is_valid_just_when_some_route_uses_exactly_its_cells(case, rng
 
 
 FRAGMENTS = [*"RDLUrdlu0112-,;()[]{}\"' \n\0/:.é\udc80", "YES", "no", "SE", "down", "=>", "end", '"cells":', "9" * 20]
+FRAGMENTS += ["answer", " is ", "path", "```", "<answer>", "\\boxed{", "1. ", "(0,0)", "(1, 1)", "→", "twice", "²", "#"]
 TEXTS = st.lists(st.sampled_from(FRAGMENTS), max_size=25).map("".join) | st.text()
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.integers(-1, 3) | st.floats() | TEXTS | st.binary(),
     lambda inner: (
         st.lists(inner, max_size=4)
         | st.tuples(inner, inner)
-        | st.dictionaries(st.sampled_from(["cells", "directions", "length", ""]), inner)
+        | st.dictionaries(st.sampled_from(["cells", "directions", "length", "path", "row", "col", 0]), inner)
     ),
     max_leaves=10,
 )
@@ -289,7 +358,7 @@ def test_any_answer_at_all_gets_a_verdict(answers, moves):
         assert answer not in case.routes or verdict.valid
 
 
-@pytest.mark.parametrize("form", ["matrix", "cells", "directions", "json"])
+@pytest.mark.parametrize("form", ["matrix", "cells", "directions", "json", "drawing"])
 @pytest.mark.parametrize("rules", [["--moves", "RD"], ["--moves", "8"], ["--moves", "L"], ["--goal", "0,0"]])
 def test_whatever_solve_prints_passes(cli, tmp_path, form, rules):
     cli("generate", "9x12", "--algorithm", "scatter", "--seed", 2, "-o", "maze.txt")

@@ -3,7 +3,6 @@
 import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Literal, TypeAlias, cast
 
 import numpy as np
@@ -11,7 +10,8 @@ from numpy.typing import NDArray
 
 from ratmaze import search
 from ratmaze.board import Board
-from ratmaze.check.readings import Matrix, Reading, Walk, as_table, as_walk, length_of, readings
+from ratmaze.check.notations import Matrix, Walk, from_table
+from ratmaze.check.readings import Reading, as_table, length_of, readings
 from ratmaze.check.walk import follow
 from ratmaze.errors import MAX_CELLS, TooLargeError
 from ratmaze.puzzle import Puzzle
@@ -57,7 +57,7 @@ def check(puzzle: Puzzle, answer: Any) -> Verdict:
 def holds(puzzle: Puzzle, route: object) -> bool:
     """Whether a Route, or a sequence of cells, is one of the puzzle's routes."""
     table = as_table(route)
-    walk = None if table is None else as_walk(table)
+    walk = None if table is None else from_table(table)
     return walk is not None and _follow(puzzle, walk)[0] == "ok"
 
 
@@ -77,11 +77,13 @@ def _limit(puzzle: Puzzle) -> int:
 class _Grader:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
+        self.found: list[str | None] = []
 
-    @cached_property
+    @property
     def best(self) -> str | None:
-        """The word of a shortest route."""
-        return search.shortest(self.puzzle)
+        """The word of a shortest route. A cached_property would let only one thread grade at a time."""
+        self.found = self.found or [search.shortest(self.puzzle)]
+        return self.found[0]
 
     def grade(self, reading: Reading) -> Verdict:
         if reading is None:
@@ -115,7 +117,10 @@ class _Grader:
             return self.failed("wall", length)
         if not matrix.on_route[board.cell(puzzle.goal)]:
             return self.failed("stopped-short", length)
-        word = _threaded(puzzle, matrix.on_route, length)
+        try:
+            word = _threaded(puzzle, matrix.on_route, length)
+        except TooLargeError:  # to put a matrix's cells in order is NP-hard
+            return self.failed("unreadable")
         if word is None:
             return self.failed("illegal-move", length)
         reason, _ = _follow(puzzle, Walk(board.cell(puzzle.start), word))
@@ -127,19 +132,14 @@ def _threaded(puzzle: Puzzle, on_route: NDArray[np.bool_], length: int) -> str |
     board, rules = puzzle.board, puzzle.rules.unlimited
     only = Board.of(on_route)
     if rules.diagonals:  # a diagonal may pass open cells that are not on the route, and its cost depends on where
+        only = Board(only.cells, only.stride, board.costs, board.cost_range)
         only.kept["exits", rules.corners] = only.exits("always") & board.exits(rules.corners)
-        only.costs = board.costs
     within = Puzzle(only, rules, puzzle.start, puzzle.goal)
     # Most matrices are the first route through their own cells, or have none: both are quick to find out.
     word = search.first(within)
     tours = within.under(replace(rules, every_cell=True))
     if word is not None and len(word) < length:
-        try:
-            word = search.first(tours)
-        except TooLargeError:
-            raise TooLargeError(
-                "the search for a route through the solution matrix's cells gave up: give the answer as moves or cells"
-            ) from None
+        word = search.first(tours)
     if word is not None and rules.diagonals:  # only then can the order of the cells change the cost
         with suppress(TooLargeError):
             return search.shortest(tours)

@@ -1,76 +1,56 @@
-"""What an answer may mean. It is matched against a few grammars, whole: nothing is fished out of prose."""
+"""What an answer may mean, be it text, an array or what JSON holds."""
 
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple, TypeAlias
+from contextlib import suppress
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ratmaze.check.walk import spell
+from ratmaze.check import prose
+from ratmaze.check.notations import WRAPPING, Matrix, Walk, drawing_in, from_table, matrix_in, says_no_route, walk_in
 from ratmaze.puzzle import Puzzle
 from ratmaze.route import Route
-from ratmaze.rules import LETTERS, NAMES, Cell
-
-
-class Walk(NamedTuple):
-    start: Cell
-    word: str
-
-
-class Matrix(NamedTuple):
-    on_route: NDArray[np.bool_]
-
 
 Reading: TypeAlias = Walk | Matrix | None  # None claims that there is no route
 
-_NO_ROUTE = re.compile(
-    r"no|none|null|-1|infeasible|impossible|unsolvable|unreachable|no (route|path|solution)( exists| found)?"
-    r"|solution (doesn['\u2019]t|does not) exist"
+_JUDGE = re.compile(
+    r"(?:case #?[0-9]++:\s*+)?(?:yes\b[\s,:./]*+)?(?:([0-9]{1,18})[ \t]*+(?:[\r\n/]|\Z|(?=[a-z(\[])))?(.*)", re.DOTALL
 )
-_WRAPPING = " \t\r\n\ufeff`*\"'.!"  # quotes, Markdown and a full stop
-_FENCE = re.compile(r"\A\s*```\w*\r?\n")
-_JUDGE = re.compile(r"(?:yes\b[\s,:./]*+)?(?:([0-9]{1,18})[ \t]*+(?:[\r\n/]|\Z|(?=[a-z(\[])))?(.*)", re.DOTALL)
-_ARROWS = re.compile(r"[-=]>|→")
-_MOVE_GAPS = str.maketrans(dict.fromkeys(",;[]()\"'-", " "))
-_HYPHENATED = re.compile(r"(?<![\w-])(north|south|up|down)-(east|west|left|right)(?![\w-])")
-_WORDS = {
-    **{name.lower(): letter for name, letter in zip(NAMES, LETTERS, strict=True)},
-    **dict(zip(["right", "down", "left", "up", "downright", "downleft", "upleft", "upright"], LETTERS, strict=True)),
-    **dict(
-        zip(
-            ["east", "south", "west", "north", "southeast", "southwest", "northwest", "northeast"], LETTERS, strict=True
-        )
-    ),
-}
-_NUMBER = r"-?[0-9]{1,15}+"
-_GAP = r"[\s,;()\[\]{}]*+"
-_PAIR = rf"{_NUMBER}(?:\s*+,\s*+{_NUMBER}(?![0-9]|[ \t]*,[ \t]*-?[0-9])|[ \t]++{_NUMBER}(?![ \t]*-?[0-9]))"
-_CELLS = re.compile(rf"(?:{_GAP}{_PAIR})++{_GAP}")
-_ROW_ENDS = bytes.maketrans(b"]};/\r\n", b" " * 6)
-_BRACKETED_ROW_ENDS = bytes.maketrans(b"]}", b"  ")
+_STATED_LENGTH = re.compile(r"\(([0-9]{1,18}) (?:move|step)s?\)\Z")
+_KEYS = ("answer", "final_answer", "route", "path", "solution", "matrix", "moves", "steps", "actions")
+_PYTHON_TO_JSON = str.maketrans("'()", '"[]')
 
 
-def readings(puzzle: Puzzle, answer: Any) -> list[Reading]:
+def readings(puzzle: Puzzle, answer: Any, depth: int = 0) -> list[Reading]:
     """Each meaning of the answer, the likeliest first; none if it is unreadable.
 
     There can be two: in a maze of two columns, a solution matrix looks like a list of cells.
     """
-    if answer is None or (isinstance(answer, int | np.integer) and answer == -1):
-        return [None]
+    if depth > 4:
+        return []
     if isinstance(answer, bytes):
-        return _from_text(puzzle, answer.decode(errors="replace"))
+        answer = answer.decode(errors="replace")
+    if isinstance(answer, np.ndarray) and answer.dtype.kind in "UO" and answer.ndim:
+        answer = answer.tolist()
     if isinstance(answer, str):
-        return _from_text(puzzle, answer)
+        return _from_reply(puzzle, answer.lower(), depth)
+    if answer is None or (isinstance(answer, int | float | np.integer) and answer == -1):
+        return [None]
     if isinstance(answer, Mapping):
-        return _from_object(puzzle, answer)
-    if isinstance(answer, list | tuple) and all(isinstance(item, str) for item in answer):
-        return _from_text(puzzle, "\n".join(answer))
+        return _from_object(puzzle, {key.lower(): answer[key] for key in answer if isinstance(key, str)}, depth)
+    if isinstance(answer, list | tuple):
+        if all(isinstance(item, str) for item in answer):
+            return _from_text(puzzle, "\n".join(answer).lower(), depth)
+        if all(isinstance(item, Mapping) for item in answer):
+            answer = [(item.get("row"), item.get("col", item.get("column"))) for item in answer]
     table = as_table(answer)
     if table is None:
         return []
-    is_matrix = table.shape == puzzle.board.grid.shape and not isinstance(answer, Route) and not (table >> 1).any()
-    return _likeliest_first(puzzle, as_walk(table), Matrix(table == 1) if is_matrix else None)
+    board = puzzle.board
+    is_matrix = table.shape == (board.rows, board.cols) and not isinstance(answer, Route) and not (table >> 1).any()
+    return _likeliest_first(puzzle, from_table(table), Matrix(table == 1) if is_matrix else None)
 
 
 def as_table(value: Any) -> NDArray[np.int64] | None:
@@ -88,8 +68,10 @@ def as_table(value: Any) -> NDArray[np.int64] | None:
     return (np.minimum(table, 2**62) if table.dtype == np.uint64 else table).astype(np.int64, copy=False)
 
 
-def as_walk(table: NDArray[np.int64]) -> Walk | None:
-    return Walk(tuple(table[0].tolist()), spell(table)) if table.shape[1] == 2 else None
+def length_of(reading: Reading) -> int | None:
+    if reading is None:
+        return None
+    return len(reading.word) if isinstance(reading, Walk) else max(0, int(np.count_nonzero(reading.on_route)) - 1)
 
 
 def _likeliest_first(puzzle: Puzzle, walk: Walk | None, matrix: Matrix | None) -> list[Reading]:
@@ -97,81 +79,66 @@ def _likeliest_first(puzzle: Puzzle, walk: Walk | None, matrix: Matrix | None) -
     return [reading for reading in both if reading is not None]
 
 
-def _from_object(puzzle: Puzzle, answer: Mapping[Any, Any]) -> list[Reading]:
-    """What `--format json` writes. Its cells, directions and length must all tell of one walk."""
-    parts = [answer[key] for key in ("cells", "directions") if key in answer]
-    if not all(isinstance(part, str | list | tuple | np.ndarray) for part in parts):
+def _from_object(puzzle: Puzzle, fields: dict[str, Any], depth: int) -> list[Reading]:
+    """Its cells, directions and length, where it has them, must all tell of one walk."""
+    keys = [key for key in ("cells", "directions") if fields.get(key) is not None]
+    parts = [readings(puzzle, fields[key], depth + 1) for key in keys or [key for key in _KEYS if key in fields][:1]]
+    if not parts or (len(parts) == 2 and not _words(parts[0]) & _words(parts[1])):
         return []
-    walks = [[reading for reading in readings(puzzle, part) if isinstance(reading, Walk)] for part in parts]
-    if not walks or not all(walks) or walks[0][0].word != walks[-1][0].word:
-        return []
-    length = answer.get("length", len(walks[0][0].word))
-    return [walks[0][0]] if isinstance(length, int | float | np.integer) and length == len(walks[0][0].word) else []
+    length = fields.get("length")
+    if length is None or parts[0] == [None]:
+        return parts[0]
+    return [
+        reading for reading in parts[0] if isinstance(length, int | float | np.integer) and length == length_of(reading)
+    ]
 
 
-def _from_text(puzzle: Puzzle, text: str) -> list[Reading]:
-    text = _FENCE.sub("", text).strip(_WRAPPING).lower()
-    if len(text) < 40 and _NO_ROUTE.fullmatch(" ".join(text.split())):
-        return [None]
-    if text.startswith("{") and '"' in text:
+def _words(found: list[Reading]) -> set[str]:
+    return {reading.word for reading in found if isinstance(reading, Walk)}
+
+
+def _from_reply(puzzle: Puzzle, text: str, depth: int) -> list[Reading]:
+    if found := _from_text(puzzle, text, depth):
+        return found
+    if drawing := drawing_in(text.strip("\ufeff`\r\n"), puzzle.board.rows, puzzle.board.cols):
+        return [drawing]
+    for passage in prose.passages(text):
+        found = _from_text(puzzle, passage, depth)
+        # Prose names single cells in passing.
+        if found and (length_of(found[0]) != 0 or puzzle.start == puzzle.goal):
+            return found
+    return []
+
+
+def _from_text(puzzle: Puzzle, text: str, depth: int) -> list[Reading]:
+    text = text.strip(WRAPPING)
+    if text.startswith(("{", "[")) and ":" in text:
         import json
 
-        try:
-            return _from_object(puzzle, json.loads(text))
-        except (ValueError, RecursionError):
-            return []
-    return _from_body(puzzle, text) or _from_judge(puzzle, text)
+        for spelling in (text, text.translate(_PYTHON_TO_JSON).replace(": none", ": null")):
+            with suppress(ValueError, RecursionError):
+                return readings(puzzle, json.loads(spelling), depth + 1)
+        return []
+    return _from_judge(puzzle, text) or _from_body(puzzle, text)
 
 
 def _from_judge(puzzle: Puzzle, text: str) -> list[Reading]:
-    """YES, a length, or both, and then the route."""
+    """The route with YES, its length, or both."""
     length, body = _JUDGE.fullmatch(text).groups()  # type: ignore[union-attr]
-    if body == text or not (body or length):
+    if length is None and (stated := _STATED_LENGTH.search(body[-30:])):
+        length, body = stated[1], body.removesuffix(stated[0])
+    if body == text or not (body or (length and "yes" in text)):
         return []
-    found = _from_body(puzzle, body.strip(_WRAPPING))
+    found = _from_body(puzzle, body.strip(WRAPPING))
+    if None in found and "yes" in text:
+        return []
     return [reading for reading in found if length is None or length_of(reading) == int(length)]
 
 
-def length_of(reading: Reading) -> int | None:
-    if reading is None:
-        return None
-    return len(reading.word) if isinstance(reading, Walk) else max(0, int(np.count_nonzero(reading.on_route)) - 1)
-
-
 def _from_body(puzzle: Puzzle, text: str) -> list[Reading]:
-    matrix = _matrix(text, puzzle.board.rows, puzzle.board.cols)
-    if matrix and puzzle.board.cols != 2:
+    board = puzzle.board
+    matrix = matrix_in(text, board.rows, board.cols)
+    if matrix and board.cols != 2:
         return [matrix]
-    text = _ARROWS.sub(";", text)
-    word = _word(text, puzzle.rules.diagonals)
-    if word is not None:
-        return [Walk(puzzle.board.cell(puzzle.start), word)]
-    return _likeliest_first(puzzle, _cells(text.removesuffix("end")), matrix)
-
-
-def _word(text: str, diagonals: bool) -> str | None:
-    if diagonals:  # without them, "down-right" is two moves
-        text = _HYPHENATED.sub(r"\1\2", text)
-    tokens = text.translate(_MOVE_GAPS).split()
-    if any(token not in _WORDS and token.strip("rdlu") for token in tokens):
-        return None
-    return "".join([_WORDS.get(token) or token.upper() for token in tokens])
-
-
-def _cells(text: str) -> Walk | None:
-    if not _CELLS.fullmatch(text):
-        return None
-    return as_walk(np.array(re.findall(_NUMBER, text), np.int64).reshape(-1, 2))
-
-
-def _matrix(text: str, rows: int, cols: int) -> Matrix | None:
-    if len(text) < rows * cols or not text.isascii():
-        return None
-    if text.count("]") + text.count("}") >= rows:  # a bracketed row may span lines
-        lines = text.encode().translate(_BRACKETED_ROW_ENDS, b" \t\r\n,[{\"'").split()
-    else:
-        lines = text.encode().translate(_ROW_ENDS, b" \t,[{\"'").split()
-    digits = np.frombuffer(b"".join(lines), np.uint8) - np.uint8(ord("0"))
-    if len(lines) != rows or any(len(line) != cols for line in lines) or digits.max() > 1:
-        return None
-    return Matrix(digits.view(bool).reshape(rows, cols))
+    found = _likeliest_first(puzzle, walk_in(text, board.cell(puzzle.start), puzzle.rules.diagonals), matrix)
+    return [None] if not found and says_no_route(text) else found

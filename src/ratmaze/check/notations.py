@@ -1,0 +1,181 @@
+"""The ways to write a route, or that there is none. Each takes text in lower case, and must match all of it."""
+
+import re
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ratmaze.check.walk import spell
+from ratmaze.rules import LETTERS, NAMES, STEPS, Cell
+
+
+class Walk(NamedTuple):
+    start: Cell
+    word: str
+
+
+class Matrix(NamedTuple):
+    on_route: NDArray[np.bool_]
+
+
+WRAPPING = " \t\r\n\ufeff`*_$\"'“”.!"  # quotes, Markdown and a full stop
+_MOST_REPEATS = 10**7  # moves that counts may stand for
+
+_ARROWS = "→↓←↑↘↙↖↗"
+_SPELLINGS = (
+    " ".join(NAMES).lower(),
+    "right down left up downright downleft upleft upright",
+    "east south west north southeast southwest northwest northeast",
+)
+_MOVES = {name: letter for names in _SPELLINGS for name, letter in zip(names.split(), LETTERS, strict=True)}
+# Each of these is read only where the whole answer is in it: "→" also parts cells, and "s" and "e" name the ends.
+_BETWEEN_SIGNS = " \t\r\n,;[]\"'\ufe0f"
+_ALPHABETS = [
+    (
+        re.compile(f"[{re.escape(signs + _BETWEEN_SIGNS)}]*+"),
+        str.maketrans(signs, LETTERS[: len(signs)], _BETWEEN_SIGNS),
+    )
+    for signs in ("rdlu", _ARROWS, ">v<^", "eswn")
+]
+# What is not to be read as compass letters, by whether the moves have diagonals.
+_DIAGONAL_NAMES = {False: re.compile(r"\b[ns][ew]\b"), True: re.compile(r"[ns][ew]")}
+_COUNTS = dict(zip(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"], range(1, 10), strict=True))
+_COUNTS |= {"once": 1, "twice": 2, "ten": 10}
+_PAUSES = {*",;.\n→>|/", "then", "and"}
+_FILLERS = re.compile(
+    r"(?:move|step|cell|time|square|space|start|reach|arrive|end)(?:s|e?d|ing)?"
+    r"|go|to|at|from|by|the|goal|exit|first|next|finally|again|x"
+)
+_NUMBER = r"-?[0-9]{1,15}+"
+_CELL = rf"[(\[] *+(?:row[ =:]*+)?({_NUMBER}) *+, *+(?:col(?:umn)?[ =:]*+)?({_NUMBER}) *+[)\]]"
+_TOKEN = re.compile(rf"{_CELL}|([0-9]{{1,7}}+(?![0-9])|[a-z]++|[^-=:×•*_`$\"'()\[\]{{}} \t\r])")
+_LABEL = re.compile(rf"{_CELL}|(?<![0-9a-z])(?:(?:step|move) ?)?([0-9]{{1,9}}+)[.):](?![0-9])")
+_FIRST_LABEL = re.compile(r"^\W{0,9}(?:(?:step|move) ?)?([01])[.):](?![0-9])", re.MULTILINE)
+_DIAGONAL = re.compile(r"(?<![\w-])(north|south|up|down)[-_](east|west|left|right)(?![\w-])")
+_GAP = r"[\s,;()\[\]{}→=>]*+(?:->[\s(\[]*+)?"
+_PAIR = rf"{_NUMBER}(?:\s*+,\s*+{_NUMBER}(?![0-9]|[ \t]*,[ \t]*-?[0-9])|[ \t]++{_NUMBER}(?![ \t]*-?[0-9]))"
+_CELLS = re.compile(rf"(?:{_GAP}{_PAIR})++{_GAP}(?:end)?")
+_ROW_ENDS = bytes.maketrans(b"]};/\r\n", b" " * 6)
+_BRACKETED_ROW_ENDS = bytes.maketrans(b"]}", b"  ")
+_DRAWN = str.maketrans("#.sg*" + _ARROWS, "00111" + "1" * len(_ARROWS), " ")
+
+_WAY = r"(?:(?:valid|possible|feasible|such) )?(?:path|route|solution|way)s?"
+_GOAL = "goal|exit|end|target|destination"
+_NO_ROUTE = re.compile(
+    r"(?:(?:no|so|thus|hence|therefore|sorry|unfortunately),? )?"
+    r"(?:no|none|null|-1|infeasible|(?:it is |it's )?(?:im|not )possible|(?:un|not )(?:solvable|reachable)"
+    rf"|(?:there(?:'s| is| are| exists) )?no {_WAY}|(?:a |the )?{_WAY} (?:does(?:n't| not) exist|not found)"
+    rf"|(?:the|this) maze (?:has no {_WAY}|is (?:un|not )solvable|can(?:not|'t) be solved)"
+    rf"|(?:the )?(?:{_GOAL}) (?:is (?:un|not )reachable|can(?:not|'t) be reached))"
+    r"(?: (?:exists?|found|possible|available|is|was|can|be|from|to|between|and|through|in|for|reach|solve|the|this"
+    rf"|given|maze|grid|start|source|{_GOAL}|[sgeab]|{_CELL})(?![a-z]))*+"
+    r"(?:,? (?:because|since|as) .*)?"
+)
+
+
+def says_no_route(text: str) -> bool:
+    if len(text) > 1000:
+        return False
+    plain = text.replace("\u2019", "'").replace("\u2212", "-").replace("_", " ").replace("*", "").strip(WRAPPING)
+    return bool(_NO_ROUTE.fullmatch(" ".join(plain.split())))
+
+
+def from_table(cells: NDArray[np.int64]) -> Walk | None:
+    return Walk(tuple(cells[0].tolist()), spell(cells)) if cells.shape[1] == 2 else None
+
+
+def walk_in(text: str, start: Cell, diagonals: bool) -> Walk | None:
+    """Moves from `start`, cells, or both."""
+    for signs, alphabet in _ALPHABETS:
+        if signs.fullmatch(text) and not _DIAGONAL_NAMES[diagonals].search(text):
+            return Walk(start, text.translate(alphabet))
+    if _CELLS.fullmatch(text):
+        return from_table(np.array(re.findall(_NUMBER, text), np.int64).reshape(-1, 2))
+    if diagonals or not _DIAGONAL.fullmatch(text):  # otherwise a lone "down-right" is two moves
+        text = _DIAGONAL.sub(r"\1\2", text)
+    told = _moves_and_cells(_unnumbered(text))
+    if told is None or not any(told):
+        return None
+    word, stops = told
+    if not word:
+        return from_table(np.array([cell for _, cell in stops], np.int64))
+    if stops:  # each cell that is named must be where the moves so far have led
+        start = start if stops[0][0] else stops[0][1]
+        steps = (STEPS[LETTERS.index(letter)] for letter in word)
+        cells = list(accumulate(steps, lambda cell, step: (cell[0] + step[0], cell[1] + step[1]), initial=start))
+        if any(cells[moves] != cell for moves, cell in stops):
+            return None
+    return Walk(start, word)
+
+
+def is_steps(line: str) -> bool:
+    """Whether a line could be part of a list of moves or cells."""
+    told = _moves_and_cells(_LABEL.sub(lambda match: "" if match[3] else match[0], line))
+    return told is not None and any(told)
+
+
+def _unnumbered(text: str) -> str:
+    """A list without its "1." or "step 1:". Numbers out of turn stay, as the 3 of "1. down 3. 2. right" does."""
+    first = _FIRST_LABEL.search(text)
+    if first is None:
+        return text
+    due = int(first[1])
+
+    def dropped(match: re.Match[str]) -> str:
+        nonlocal due
+        if match[3] != str(due):
+            return match[0]
+        due += 1
+        return ","
+
+    return _LABEL.sub(dropped, text)
+
+
+def _moves_and_cells(text: str) -> tuple[str, list[tuple[int, Cell]]] | None:
+    """The word, and each cell with the number of moves before it. A count goes with the one move beside it."""
+    parts, stops = [], []
+    length = count = 0  # a count waits for its move
+    last = ""  # a move that may yet get a count
+    for row, col, token in _TOKEN.findall(text):
+        moves = ""
+        if row or token in _PAUSES:
+            if count:
+                return None
+            last = ""
+            if row:
+                stops.append((length, (int(row), int(col))))
+        elif token in _MOVES or not token.strip("rdlu"):
+            moves = _MOVES.get(token) or token.upper()
+            if count and len(moves) > 1:
+                return None
+            moves, last, count = moves * (count or 1), "" if count or len(moves) > 1 else moves, 0
+        elif token in _COUNTS or (token.isascii() and token.isdigit()):
+            number = _COUNTS.get(token) or int(token)
+            if count or not 0 < number <= _MOST_REPEATS - length:
+                return None
+            moves, last, count = last * (number - 1), "", 0 if last else number
+        elif not _FILLERS.fullmatch(token):
+            return None
+        parts.append(moves)
+        length += len(moves)
+    return None if count else ("".join(parts), stops)
+
+
+def matrix_in(text: str, rows: int, cols: int) -> Matrix | None:
+    if len(text) < rows * cols or not text.isascii():
+        return None
+    if text.count("]") + text.count("}") >= rows:  # a bracketed row may span lines
+        lines = text.encode().translate(_BRACKETED_ROW_ENDS, b" \t\r\n,[{\"'").split()
+    else:
+        lines = text.encode().translate(_ROW_ENDS, b" \t,[{\"'").split()
+    if len(lines) != rows or any(len(line) != cols for line in lines):
+        return None
+    digits = np.frombuffer(b"".join(lines), np.uint8) - np.uint8(ord("0"))
+    return Matrix(digits.view(bool).reshape(rows, cols)) if digits.max() <= 1 else None
+
+
+def drawing_in(text: str, rows: int, cols: int) -> Matrix | None:
+    """The maze with its route drawn in. It stands for the solution matrix of the cells that are marked."""
+    return matrix_in(text.translate(_DRAWN), rows, cols) if "s" in text else None
