@@ -1,0 +1,44 @@
+"""A route's cells as text. Python takes longer to print their numbers than a search takes to find them."""
+
+from __future__ import annotations
+
+import cython
+import numpy as np
+
+from ratmaze.route import Route
+
+if cython.compiled:
+    from cython.cimports.ratmaze.kernel import Bytes, Longs
+else:
+    from ratmaze.kernel import Bytes, Longs
+
+
+def route_json(route: Route) -> str:
+    cells = joined_cells(route, b", ", b"], [")
+    return (
+        f'{{"cells": [[{cells}]], "directions": "{route.directions}", "length": {route.length}, "cost": {route.cost}}}'
+    )
+
+
+def joined_cells(route: Route, within: bytes, between: bytes) -> str:
+    """Each row and column, with `within` after a row and `between` after each column but the last."""
+    numbers: Longs = route.__array__().ravel().data
+    text = np.empty(len(numbers) * (9 + max(len(within), len(between))), np.uint8)  # a number has at most 9 digits
+    letters: Bytes = text.data
+    first: cython.Py_ssize_t = len(letters)  # written backwards, since digits come last first
+    index: cython.Py_ssize_t
+    place: cython.Py_ssize_t
+    for index in range(len(numbers) - 1, -1, -1):
+        number: cython.uint = numbers[index]
+        while True:
+            first -= 1
+            letters[first] = ord("0") + number % 10
+            number //= 10
+            if not number:
+                break
+        if index:
+            gap: bytes = within if index & 1 else between
+            first -= len(gap)
+            for place in range(len(gap)):
+                letters[first + place] = gap[place]
+    return str(text[first:].data, "ascii")
