@@ -118,6 +118,13 @@ def test_solvable_holds_under_the_moves(moves, ends, solvable, seed):
     assert maze.grid[maze.start] & maze.grid[maze.goal]
 
 
+@pytest.mark.parametrize("shape", [(1, 100), (4, 400), (400, 6)])
+def test_a_long_thin_scatter_has_a_route_all_the_same(shape):
+    maze = generate(*shape, algorithm="scatter", seed=1)
+    assert fewest(maze, "R,D") == sum(shape) - 2
+    assert 1 - maze.grid.mean() == pytest.approx(0.25 * (1 - 1 / min(shape)), abs=0.04)
+
+
 def test_solvable_any_gives_both():
     mazes = [generate(8, 8, algorithm="scatter", solvable="any", seed=seed) for seed in range(30)]
     assert {fewest(maze, "R,D") for maze in mazes} == {None, 14}
@@ -168,8 +175,9 @@ def test_without_a_seed_mazes_differ_and_threads_do_not_disturb_one():
         ({"solvable": "no"}, "every backtracker maze has a route"),
         ({"algorithm": "scatter", "solvable": False, "min_moves": 3}, "no length"),
         ({"min_moves": 9, "max_moves": 8}, "at least 9"),
-        ({"min_moves": 10**30}, "gave up after .* had 12 to"),
-        ({"min_moves": 10**30, "ends": "random"}, "gave up after"),
+        ({"min_moves": 81}, "no route in a 9x9 maze has 81"),
+        ({"min_moves": 70}, "gave up after .* had 12 to"),
+        ({"min_moves": 70, "ends": "random"}, "gave up after"),
         ({"max_moves": 11}, "had 12 to"),
         ({"moves": "LU"}, "no maze had a route by the moves LU"),
         ({"algorithm": "scatter", "min_moves": 17}, "RD had 16 moves"),

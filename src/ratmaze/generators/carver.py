@@ -86,8 +86,8 @@ class Carver:
             if product & _32_BITS >= bound or product & _32_BITS >= (_32_BITS + 1) % bound:
                 return product >> 32
 
-    def scatter(self, density: float) -> NDArray[np.uint8]:
-        """Each cell is a wall with this chance, but for the first and the last."""
+    def scatter(self, density: float, staircase: bool) -> NDArray[np.uint8]:
+        """Each cell is a wall with this chance, but for the corners and any `staircase` between them."""
         grid = np.empty((self.rows, self.cols), np.uint8)
         cells: Bytes = grid.ravel().data
         threshold: cython.longlong = round(density * 2**32)
@@ -95,6 +95,11 @@ class Carver:
         for index in range(len(cells)):
             cells[index] = self._draw() >= threshold
         cells[0] = cells[len(cells) - 1] = OPEN
+        index = 0
+        left: cython.int
+        for left in range(self.rows + self.cols - 2 if staircase else 0, 0, -1):
+            index += 1 if self.below(left) < self.cols - 1 - index % self.cols else self.cols
+            cells[index] = OPEN
         return grid
 
     def perfect(self, algorithm: str, loops: float, staircase: bool) -> NDArray[np.uint8]:
@@ -139,10 +144,10 @@ class Carver:
     @cython.inline
     @cython.exceptval(-1, check=False)
     def _take(self, count: cython.int) -> cython.int:
-        """Remove one of the first `count` spots of the list, at random."""
+        """One of the first `count` spots of the list, at random. It changes places with the last of them."""
         index: cython.int = self.below(count)
         spot: cython.int = self.work[index]
-        self.work[index] = self.work[count - 1]
+        self.work[index], self.work[count - 1] = self.work[count - 1], spot
         return spot
 
     @cython.cfunc
@@ -242,11 +247,21 @@ class Carver:
         index: cython.int
         for index in range(1, opened):
             _join(parents, self._number(self.work[0]), self._number(self.work[index]))
-        for index in range(self._list_inner_walls(), 0, -1):
-            wall: cython.int = self._take(index)
+        walls: cython.int = self._list_inner_walls()
+        for index in range(walls, 0, -1):  # shuffled apart from the joining, so that cache misses overlap
+            self._take(index)
+        for index in range(walls - 1, -1, -1):
+            if index & 0xFFFFF == 0:
+                breathe()
+            wall: cython.int = self.work[index]
             step: cython.int = self.stride if wall // self.stride & 1 else 1
-            self.cells[wall - step] = self.cells[wall + step] = OPEN
-            self.cells[wall] = _join(parents, self._number(wall - step), self._number(wall + step))
+            before: cython.int = self._number(wall - step)
+            self.work[index] *= _join(parents, before, before + (1 if step == 1 else self.room_cols))
+        for index in range(walls):
+            self.cells[self.work[index]] = OPEN
+        self.cells[0] = WALL  # where the walls that stay were sent
+        for index in range(len(self.cells)):
+            self.cells[index] = self.cells[index] != WALL
 
     @cython.cfunc
     @cython.inline

@@ -25,7 +25,7 @@ def farthest(board: Board, rules: Rules) -> tuple[int, int]:
     """The spots of a start and a goal. Some cell must be open."""
     sweeper: _Sweeper = _Sweeper(board, rules)
     cells: FixedBytes = board.cells.data
-    budget: cython.longlong = 20_000_000 + 10 * board.open_count
+    budget: cython.longlong = 20_000_000 + 3 * board.open_count
     spot: cython.int
     for spot in range(len(cells)):
         if cells[spot] and sweeper.bounds[spot] > sweeper.best and sweeper.visits < budget:

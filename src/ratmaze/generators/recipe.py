@@ -20,6 +20,7 @@ ENDS = ("corners", "random", "farthest")
 SOLVABLE = ("yes", "no", "any")
 DENSITY = 0.25
 _EFFORT = 100_000_000  # cells drawn in search of one maze
+_PASSABLE = 0.4  # past this density the walls close in on any wide scatter, and a laid route would stand out
 _RIGHT_DOWN = 1 << R | 1 << D
 _FOUR_WAYS = _RIGHT_DOWN | 1 << L | 1 << U
 
@@ -56,6 +57,14 @@ class Recipe:
         self.rules = make_rules(moves if moves is not None else "4" if self.perfect or ends != "corners" else "RD")
         self.connected = self.perfect and self.rules.mask & _FOUR_WAYS == _FOUR_WAYS  # every maze is solvable
         self._refuse_contradictions(density)
+        corner_to_corner = sum(self._last_room) - 2 if self.perfect else self.rows + self.cols - 2
+        self.may_lay_route = (
+            not self.connected
+            and self.rules.mask & _RIGHT_DOWN == _RIGHT_DOWN
+            and (self.ends, self.solvable) == ("corners", "yes")
+            and self.min_moves <= corner_to_corner
+            and self.density <= _PASSABLE
+        )
 
     def _refuse_contradictions(self, density: float | None) -> None:
         if self.perfect and min(self.rows, self.cols) < 3:
@@ -68,6 +77,8 @@ class Recipe:
             raise MazeError("loops is for perfect mazes: the scatter algorithm takes density")
         if self.max_moves is not None and self.min_moves > self.max_moves:
             raise MazeError(f"no route has at least {quote(self.min_moves)} moves and at most {quote(self.max_moves)}")
+        if self.min_moves >= self.rows * self.cols:
+            raise MazeError(f"no route in a {self.rows}x{self.cols} maze has {quote(self.min_moves)} moves")
         if self.solvable == "no" and (self.bounded or self.ends == "farthest"):
             raise MazeError("a maze with no route has no length to bound, and no farthest ends")
         if self.solvable == "no" and self.connected:
@@ -77,9 +88,11 @@ class Recipe:
         """One of the endless series of mazes that a seed stands for."""
         carver = Carver(self.rows, self.cols, seed, index)
         tries = max(10, _EFFORT // (self.rows * self.cols + 1000) // (1 if self.ends == "corners" else 10))
-        lengths = set()
-        for _ in range(tries):
-            maze = self._with_ends(carver, self._grid(carver))
+        lengths: set[int | None] = set()
+        for done in range(tries):
+            # Without left or up, hardly any large perfect maze has a route; nor has a long, thin scatter.
+            lay_route = self.may_lay_route and (self.perfect or (done > 3 + tries // 100 and lengths == {None}))
+            maze = self._with_ends(carver, self._grid(carver, lay_route))
             if not self.bounded and (self.connected or self.solvable == "any"):
                 return maze
             length = self.fewest(maze)
@@ -101,17 +114,10 @@ class Recipe:
     def _last_room(self) -> tuple[int, int]:
         return self.rows - 3 + self.rows % 2, self.cols - 3 + self.cols % 2
 
-    def _grid(self, carver: Carver) -> NDArray[np.uint8]:
-        if not self.perfect:
-            return carver.scatter(self.density)
-        # Without left or up, hardly any large perfect maze has a route, unless one is laid first.
-        staircase = (
-            not self.connected
-            and self.rules.mask & _RIGHT_DOWN == _RIGHT_DOWN
-            and (self.ends, self.solvable) == ("corners", "yes")
-            and self.min_moves <= sum(self._last_room) - 2
-        )
-        return carver.perfect(self.algorithm, self.loops, staircase)
+    def _grid(self, carver: Carver, lay_route: bool) -> NDArray[np.uint8]:
+        if self.perfect:
+            return carver.perfect(self.algorithm, self.loops, lay_route)
+        return carver.scatter(self.density, lay_route)
 
     def _with_ends(self, carver: Carver, grid: NDArray[np.uint8]) -> Maze:
         if self.ends == "corners":
