@@ -117,30 +117,38 @@ class _Grader:
             return self.failed("wall", length)
         if not matrix.on_route[board.cell(puzzle.goal)]:
             return self.failed("stopped-short", length)
+        tours = _through(puzzle, matrix.on_route)
+        # Most matrices are the first route through their own cells, or have none: both are quick to find out.
+        word = search.first(tours.under(puzzle.rules.unlimited))
         try:
-            word = _threaded(puzzle, matrix.on_route, length)
+            word = search.first(tours) if word is not None and len(word) < length else word
         except TooLargeError:  # to put a matrix's cells in order is NP-hard
             return self.failed("unreadable")
         if word is None:
             return self.failed("illegal-move", length)
         reason, _ = _follow(puzzle, Walk(board.cell(puzzle.start), word))
-        return self.passed(word) if reason == "ok" else self.failed(reason, length)
+        if reason != "ok":
+            return self.failed(reason, length)
+        verdict = self.passed(word)
+        if not verdict.shortest and self._order_matters(length):
+            with suppress(TooLargeError):
+                return self.passed(search.shortest(tours) or word)
+        return verdict
+
+    def _order_matters(self, length: int) -> bool:
+        """Whether the same cells in another order, with more or fewer diagonals, might be a cheapest route."""
+        puzzle, rules = self.puzzle, self.puzzle.rules
+        if not rules.diagonals or self.best is None:
+            return False
+        least = length * min(rules.move_costs) * puzzle.board.cost_range[0]
+        return least <= Route(puzzle, self.best).cost * (1 + 1e-9)
 
 
-def _threaded(puzzle: Puzzle, on_route: NDArray[np.bool_], length: int) -> str | None:
-    """A cheapest route through exactly these cells, whatever the limit on moves."""
-    board, rules = puzzle.board, puzzle.rules.unlimited
+def _through(puzzle: Puzzle, on_route: NDArray[np.bool_]) -> Puzzle:
+    """The routes through exactly these cells, whatever the limit on moves."""
+    board, rules = puzzle.board, puzzle.rules
     only = Board.of(on_route)
     if rules.diagonals:  # a diagonal may pass open cells that are not on the route, and its cost depends on where
         only = Board(only.cells, only.stride, board.costs, board.cost_range)
         only.kept["exits", rules.corners] = only.exits("always") & board.exits(rules.corners)
-    within = Puzzle(only, rules, puzzle.start, puzzle.goal)
-    # Most matrices are the first route through their own cells, or have none: both are quick to find out.
-    word = search.first(within)
-    tours = within.under(replace(rules, every_cell=True))
-    if word is not None and len(word) < length:
-        word = search.first(tours)
-    if word is not None and rules.diagonals:  # only then can the order of the cells change the cost
-        with suppress(TooLargeError):
-            return search.shortest(tours)
-    return word
+    return Puzzle(only, replace(rules, max_moves=None, every_cell=True), puzzle.start, puzzle.goal)

@@ -138,7 +138,8 @@ def _moves_and_cells(text: str) -> tuple[str, list[tuple[int, Cell]]] | None:
     parts, stops = [], []
     length = count = 0  # a count waits for its move
     last = ""  # a move that may yet get a count
-    for row, col, token in _TOKEN.findall(text):
+    for match in _TOKEN.finditer(text):
+        row, col, token = match.groups()
         moves = ""
         if row or token in _PAUSES:
             if count:
