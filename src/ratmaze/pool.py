@@ -6,6 +6,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from time import perf_counter
 from typing import Any, TypeVar
 
@@ -56,13 +57,25 @@ def _pooled(
     with watched, ProcessPoolExecutor(jobs, initializer=_begin, initargs=(work, watched, held)) as pool, held:
         try:
             for chunk in chunks:
-                pending.append(pool.submit(_work_on, chunk))
+                with _ctrl_c_held():
+                    pending.append(pool.submit(_work_on, chunk))
                 while pending and (len(pending) > 3 * jobs or pending[0].done()):
                     yield pending.popleft().result()
             while pending:
                 yield pending.popleft().result()
         except BrokenExecutor:
             raise TooLargeError("a worker process was killed, perhaps for want of memory: try fewer jobs") from None
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A worker that starts in here is deaf to Ctrl-C from its first moment, and so prints no traceback."""
+    mask = None if sys.platform == "win32" else signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        if mask is not None:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 # The rest runs in the workers.
