@@ -50,6 +50,11 @@ def test_records_are_shown_one_after_another_or_keep_their_fields(cli):
     assert (first["id"], first["maze"], first["goal"]) == (7, ["..."], [0, 2])
 
 
+def test_a_record_that_names_its_walls_converts_to_the_same_maze(cli):
+    given = '{"maze": [[0, 1], [0, 0]], "wall": 1}'
+    assert ratmaze.parse(cli("show", "--format", "json", stdin=given).out) == ratmaze.parse(given)
+
+
 def test_a_bad_record_leaves_json_lines_whole(cli):
     result = cli("show", "--format", "json", stdin='{"id": 1, "maze": 5}\n{"maze": ["S.G"]}\n')
     assert ["error" in json.loads(line) for line in result.out.splitlines()] == [True, False]

@@ -7,7 +7,7 @@ from ratmaze.cli.drawing import wants_picture, write_drawing
 from ratmaze.cli.files import names_json
 from ratmaze.errors import MazeError
 from ratmaze.formats import Source
-from ratmaze.formats.write import matrix_text, maze_record, maze_text
+from ratmaze.formats.write import maze_matrix, maze_record, maze_text
 from ratmaze.maze import Maze
 
 FORMATS = ["matrix", "drawing", "json"]
@@ -41,9 +41,10 @@ class MazeWriter(NamedTuple):
     def write(self, stream: BinaryIO, source: Source, fields: dict[str, Any]) -> None:
         """`fields` are what a record holds besides its maze."""
         if self.form == "json":
-            text = json.dumps(fields | maze_record(source))
+            kept = {key: value for key, value in fields.items() if key != "wall"}  # it spoke of the old rows
+            text = json.dumps(kept | maze_record(source))
         elif self.form == "matrix":
-            text = "{} {}\n".format(*source.maze.shape) * self.size_line + matrix_text(source.maze.grid)
+            text = "{} {}\n".format(*source.maze.shape) * self.size_line + maze_matrix(source)
         elif self.size_line or self.symbols is not None:
             text = maze_text(source, symbols=self.symbols, size_line=self.size_line)
         else:
