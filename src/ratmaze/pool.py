@@ -15,7 +15,9 @@ from ratmaze.errors import TooLargeError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-SPELL = 0.02  # seconds of work to a chunk: long enough to hide the overhead, short enough to show at once
+# Seconds of work to a chunk. Alone, its results must fit a pipe's buffer, or the reader and we would take turns.
+SPELL_ALONE = 0.001
+SPELL_POOLED = 0.02  # long enough to hide the cost of sending it
 
 
 def mapped(
@@ -32,10 +34,11 @@ def mapped(
                 yield chunk
 
     jobs = min(jobs, max(2, os.cpu_count() or 1))
+    spell = SPELL_ALONE if jobs == 1 else SPELL_POOLED
     timed = (_timed(work, chunk) for chunk in chunks()) if jobs == 1 else _pooled(work, chunks(), jobs)
     try:
         for results, seconds in timed:
-            size = max(1, min(2 * size, int(len(results) * SPELL / (seconds + 1e-9))))
+            size = max(1, min(2 * size, int(len(results) * spell / (seconds + 1e-9))))
             yield results
     finally:
         timed.close()

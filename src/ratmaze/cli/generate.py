@@ -120,6 +120,7 @@ def _finished(recipe: Recipe, writer: MazeWriter, maze: Maze) -> bytes:
 
 def _write(writer: MazeWriter, results: Iterator[bytes], number: int, inputs: Sequence[str]) -> None:
     output, files = writer.output, Files(inputs)
+    watched = is_terminal(output)  # there the mazes themselves show progress
     with nullcontext() if is_pattern(output) else writing(output, inputs) as stream, progress_bar("mazes") as advance:
         for maze_id, data in zip(range(number), results, strict=False):
             if writer.form == "json":
@@ -128,5 +129,7 @@ def _write(writer: MazeWriter, results: Iterator[bytes], number: int, inputs: Se
                 stream.write(b"\n" + data if maze_id and writer.form != "json" else data)
             else:
                 files.write(path_for(str(output), maze_id), data)
-            if not is_terminal(output):
+            if watched:
+                sys.stdout.flush()
+            else:
                 advance(maze_id + 1, number)

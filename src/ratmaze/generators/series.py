@@ -8,8 +8,6 @@ from hashlib import blake2b
 from itertools import chain
 from typing import TypeVar
 
-import numpy as np
-
 from ratmaze.errors import MazeError
 from ratmaze.generators.recipe import Recipe
 from ratmaze.maze import Maze
@@ -20,7 +18,8 @@ Result = TypeVar("Result")
 
 def fingerprint(maze: Maze) -> bytes:
     """Stands for a maze's walls. The same walls with other ends would still leak a training maze into a test."""
-    return blake2b(b"%dx%d:" % maze.shape + np.packbits(maze.grid).tobytes(), digest_size=16).digest()
+    board = maze._board
+    return blake2b(board.cells.data, digest_size=16, salt=b"%d" % board.stride).digest()
 
 
 def series(
