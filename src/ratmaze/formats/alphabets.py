@@ -12,6 +12,7 @@ import numpy as np
 
 from ratmaze.errors import MazeError, quote
 from ratmaze.formats import ends
+from ratmaze.formats.remarks import NO_REMARKS, Remarks
 from ratmaze.formats.scan import cells_without, symbols_in
 from ratmaze.formats.source import Grid, Options, Source
 from ratmaze.formats.table import NUMBER, Table, canonical
@@ -26,20 +27,21 @@ class Alphabet(NamedTuple):
     ends: tuple[str, ...]  # each is the start's mark, then the goal's
 
 
-ENDS = ("SG", "SE", "SF", "AB", "RC", "MC", "ST", "SD")
+ENDS = ("SG", "SE", "SF", "AB", "RC", "MC", "ST", "SD", "🐀🧀", "🐁🧀", "🐭🧀", "🟩🟥", "🟢🔴")
 ALPHABETS = (
-    Alphabet("#%X*█▓■⬛ÛW+", (" .", " ·", "_", "-", "O", "░", "□", "⬜"), ENDS),  # Û is a DOS █, read as Windows text
+    Alphabet("#%X*█▓■⬛🧱ÛW+", (" .", " ·", "_", "-", "O", "░", "□", "⬜"), ENDS),  # Û is a DOS █, read as Windows text
     Alphabet("%", (" ", "-"), ("P.",)),  # Pac-Man layouts
 )
 ARROWS = "→↓←↑↘↙↖↗"  # a route drawn on the floor
 MARKS = frozenset("".join(ENDS) + "P")
 WALLS = frozenset("".join(alphabet.walls for alphabet in ALPHABETS))
 FLOORS = frozenset("".join(floor for alphabet in ALPHABETS for floor in alphabet.floors))
+KNOWN = MARKS | WALLS | FLOORS | {*ARROWS}
 MOST_MARKS = 7  # of one symbol that are looked for: a message lists no more
 
 
-def interpret(table: Table, options: Options, notes: list[str]) -> Source:
-    """The maze that a table of symbols stands for."""
+def interpret(table: Table, options: Options, notes: list[str], said: Remarks = NO_REMARKS) -> Source:
+    """The maze that a table of symbols stands for. `said` is what the text round it says."""
     symbols = {table.name(symbol): symbol for symbol in table.symbols if symbol not in ARROWS}
     if "nan" in symbols and "nan" not in wall_names(options.wall):
         raise MazeError(f"the grid holds NaN {table.place(symbols['nan'])}: a cell must be a wall or open")
@@ -55,6 +57,8 @@ def interpret(table: Table, options: Options, notes: list[str]) -> Source:
         walls, pair = _known_alphabet(table, symbols, others)
     grid = cells_without(table.rows, table.width, [symbols[name] for name in walls])
     if numbers and options.wall is None and "1" in numbers:
+        if said.one_is_wall:
+            raise MazeError("the text seems to say that 1 is the wall: say which is, with --wall 0 or --wall 1")
         _mind_ring(grid, notes)
 
     marks = []
@@ -64,6 +68,8 @@ def interpret(table: Table, options: Options, notes: list[str]) -> Source:
         marks.append(_cells_of(table, [symbols[name] for name in names]))
         if marks[-1] and end is None and mark not in "SG":
             notes.append(f"the {role} is the {quote(names[0])} at {marks[-1][0]}")
+    if not any(marks):
+        marks = ends.said_marks(grid, said.start, said.goal, options, notes)
     return ends.settle(grid, (marks[0], marks[1]), options, notes, digits=bool(numbers) and {*symbols} <= {"0", "1"})
 
 
@@ -118,12 +124,8 @@ def _number_walls(table: Table, symbols: dict[str, str], others: list[str], mark
     letters = [name for name in others if name.upper() in MARKS]
     for name in others:
         if name not in ("0", floor, *letters):
-            what = "an empty cell" if name == " " else quote(name) if name not in numbers else name
-            beside = ends.listed([value for value in dict.fromkeys(["0", floor]) if value in numbers])
-            raise MazeError(
-                f"the grid holds {what} {table.place(symbols[name])}, besides {beside}: "
-                "mend it, or say which values are walls with --wall"
-            )
+            usual = ends.listed([value for value in dict.fromkeys(["0", floor]) if value in numbers])
+            raise table.misfit(symbols[name], f"of {usual}: mend it, or say which values are walls with --wall")
     if floor.startswith("-"):
         raise MazeError(f"{floor} may be the wall or the floor: say which is the wall, --wall 0 or --wall={floor}")
     if letters or marked:
@@ -164,10 +166,8 @@ def _known_alphabet(table: Table, symbols: dict[str, str], others: list[str]) ->
     stray = next(name for name in others if name.upper() in strays)
     edge = [table.name(symbol) for symbol in symbols_in([table.rows[0], table.rows[-1]])]
     likely = next((name for name in others if name.upper() in WALLS), None) or (edge or others)[0]
-    raise MazeError(
-        f"the {quote(stray)} {table.place(symbols[stray])} fits no known alphabet of walls, floor and marks: say "
-        f"which is which, as in --wall {_for_shell(likely)} --start SYMBOL --goal SYMBOL"
-    )
+    command = f"--wall {_for_shell(likely)} --start SYMBOL --goal SYMBOL"
+    raise table.misfit(symbols[stray], f"of any known alphabet: say which symbol is which, as in {command}")
 
 
 def _for_shell(name: str) -> str:

@@ -1,16 +1,14 @@
 """From the lines of a grid to its cells: separators, margins, empty rows and short rows."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 
 from ratmaze.errors import MazeError, check_size
 from ratmaze.formats.alphabets import ARROWS, FLOORS, MARKS, WALLS
-from ratmaze.formats.body import FILLER, REACH, is_blank, is_wordy
+from ratmaze.formats.body import is_wordy
 from ratmaze.formats.scan import symbols_in
-from ratmaze.formats.table import NUMBER, TRUTHS, Lines, Shorthand, Table
-
-_TABLE_RULE = re.compile(r"[|+: ]*+[-=]{2}[-=|+: ]*+")
+from ratmaze.formats.table import FILLER, NUMBER, REACH, TRUTHS, Lines, Shorthand, Table, is_blank
 
 
 def split(lines: Lines, words: Sequence[str] = ()) -> Iterator[Sequence[str]]:
@@ -22,14 +20,12 @@ def split(lines: Lines, words: Sequence[str] = ()) -> Iterator[Sequence[str]]:
         if not separator:
             yield "" if is_blank(text) and text.strip() else text.rstrip("\t,;").expandtabs()
             continue
-        if separator == "|":
-            text = "" if _TABLE_RULE.fullmatch(text) else text.strip().removeprefix("|").removesuffix("|")
-        elif separator == " ":
+        if separator == " ":
             text = text.strip(FILLER)
         between = text[1::2]
         if between == separator * len(between) and separator not in (cells := text[::2]) and '"' not in cells:
             yield cells
-        elif separator == " ":
+        elif separator == " " or (separator not in text and text.strip()):
             yield text.split()
         elif '"' in text:
             import csv
@@ -44,12 +40,11 @@ def split(lines: Lines, words: Sequence[str] = ()) -> Iterator[Sequence[str]]:
 
 def _separator(sample: list[str], words: Sequence[str]) -> str:
     """What stands between cells: "" if nothing does, or if spaces are cells themselves."""
-    for separator in ";,\t|":
+    for separator in ";,\t":
         if separator not in words and 2 * sum(separator in text.strip(FILLER) for text in sample) > len(sample):
             if separator == "," and all("\t" in text and not re.search(r",\s", text) for text in sample):
                 continue  # decimal commas
-            cells = [cell.strip() for text in sample for cell in text.split(separator)]
-            if separator != "|" or (all(text[0] == "|" or " | " in text for text in sample) and _are_cells(cells)):
+            if separator != "\t" or not any(re.search(r"\S +\S", text) for text in sample):
                 return separator
     for separator in ",;":  # a sheet whose floor is empty cells
         if separator not in words and all(re.fullmatch(rf"[^,;]?(?:{separator}[^,;]?)+", text) for text in sample):
@@ -63,12 +58,6 @@ def _separator(sample: list[str], words: Sequence[str]) -> str:
     if 2 * len(values) > len(cells):
         return " "
     return " " if all(len(cell) == 1 for cell in cells) and not _lacks_floor({*cells}) else ""
-
-
-def _are_cells(cells: list[str]) -> bool:
-    """Whether these are the fields of a table, and not the stretches of a drawing between its bars."""
-    cells = [cell for cell in cells if cell.strip("-=+: ")]
-    return bool(cells) and all(len(cell) == 1 or NUMBER.fullmatch(cell) or cell.lower() in TRUTHS for cell in cells)
 
 
 def _lacks_floor(symbols: set[str]) -> bool:
@@ -109,7 +98,7 @@ def tabulate(lines: Lines, words: Sequence[str], notes: list[str]) -> Table:
                 body.numbers,
             )
             symbols = symbols_in(body.texts)
-        _check_widths(body, lines)
+        check_widths(list(map(len, body.texts)), body.numbers, lines)
     width = max(map(len, body.texts))
     check_size(len(body.texts), width)
     return Table(body.texts, width, symbols, names, body.numbers)
@@ -121,17 +110,17 @@ def elided(number: int) -> MazeError:
     )
 
 
-def _check_widths(body: Lines, lines: Lines) -> None:
-    widths = list(map(len, body.texts))
-    if min(widths) == max(widths):
+def check_widths(widths: list[int], numbers: Sequence[int], lines: Lines | None = None) -> None:
+    if len({*widths}) < 2:
         return
     usual = sorted(widths)[len(widths) // 2]
-    odd = next(index for index, width in enumerate(widths) if width != usual)
-    _refuse_words(lines, body.numbers[odd])
-    raise MazeError(
-        f"line {body.numbers[odd]} has {widths[odd]:,} cell{'s' * (widths[odd] != 1)}, "
-        f"but line {body.numbers[widths.index(usual)]} has {usual:,}"
-    )
+    odd, even = next(row for row, width in enumerate(widths) if width != usual), widths.index(usual)
+    if lines:
+        _refuse_words(lines, numbers[odd])
+    one, other = (f"line {numbers[row]}" for row in (odd, even))
+    if one == other:
+        one, other = f"row {odd}, on {one},", f"row {even}"
+    raise MazeError(f"{one} has {widths[odd]:,} cell{'s' * (widths[odd] != 1)}, but {other} has {usual:,}")
 
 
 def _refuse_words(lines: Lines, number: int) -> None:
@@ -145,8 +134,8 @@ def _dedented(rows: list[str]) -> list[str]:
     return [row[indent:].rstrip(" ") for row in rows]
 
 
-def _without_empty_rows(body: Lines, notes: list[str]) -> Lines:
-    filled = [index for index, row in enumerate(body.texts) if row.lstrip(" ")]
+def _without_empty_rows(body: Lines, notes: list[str], but: Container[int] = ()) -> Lines:
+    filled = [index for index, row in enumerate(body.texts) if row.lstrip(" ") or index in but]
     if len(filled) == len(body.texts):
         return body
     blocks = [[index for _, index in run] for _, run in groupby(enumerate(filled), lambda pair: pair[1] - pair[0])]
@@ -178,10 +167,11 @@ def _with_space_as_floor(body: Lines, lines: Lines, notes: list[str]) -> Lines:
     check_size(len(rows), width)
     filled = [row for row in rows if row]
     if _is_framed(filled, width):
-        body = _without_empty_rows(Lines(rows, body.numbers), notes)
+        floors = _floor_rows(body.texts, rows, width)
+        body = _without_empty_rows(Lines(rows, body.numbers), notes, floors)
         body = Lines(_single_width(body.texts, width, notes), body.numbers)
     else:
-        if len(rows) > 2 and not any(body.texts[1::2]):
+        if len(rows) > 3 and not any(body.texts[1::2]):
             body = _without_empty_rows(body, notes)
         kept = [index for index, row in enumerate(body.texts) if row.strip(" ") or len(row) >= width]
         body = body.cut(kept[0], kept[-1] + 1)
@@ -192,6 +182,19 @@ def _with_space_as_floor(body: Lines, lines: Lines, notes: list[str]) -> Lines:
     if short := [number for row, number in zip(*body, strict=True) if len(row) < width]:
         notes.append(f"padded {len(short):,} short row{'s' * (len(short) > 1)} with floor, from line {short[0]}")
     return body
+
+
+def _floor_rows(texts: list[str], rows: list[str], width: int) -> set[int]:
+    """The blank rows inside a framed drawing that are corridors from side to side."""
+    inked = [index for index, row in enumerate(rows) if row]
+    blank = [index for index in range(inked[0], inked[-1]) if not rows[index]]
+    if len(blank) == 1:  # even stripped of its spaces, if nothing else can be the ends
+        drawn = [rows[index].ljust(width) for index in inked]
+        border = drawn[0] + drawn[-1] + "".join(row[0] + row[-1] for row in drawn)
+        cut = rows[blank[0] - 1] == rows[blank[0] + 1] == rows[inked[0]]  # as between two mazes
+        if " " not in border and len(symbols_in(drawn)) < 3 and (len(drawn) == 2 or not cut):
+            return {*blank}
+    return {index for index in blank if len(texts[index]) == len(texts[inked[0]]) >= width}
 
 
 def _is_framed(rows: list[str], width: int) -> bool:
@@ -208,18 +211,20 @@ def _single_width(rows: list[str], width: int, notes: list[str]) -> list[str]:
     """Undo the two ways of making cells look square: "# # #" and "######"."""
     if width > 3 and all(not row[1::2].strip(" ") for row in rows):
         return [row[::2] for row in rows]
-    if width < 6 or width % 2 or rows[::2] == rows[1::2]:
-        return rows
-    wall, halved = rows[0].lstrip(" ")[0], []
-    for row in rows:
-        left, right = row.ljust(width)[::2], row.ljust(width)[1::2]
-        if left != right:  # a mark fills only half of its cell
-            if any(
-                one != other and (wall in (one, other) or " " not in (one, other))
-                for one, other in zip(left, right, strict=True)
-            ):
-                return rows
-            left = "".join(map(max, left, right))
-        halved.append(left.rstrip(" "))
-    notes.append("each cell is two characters wide")
-    return halved
+    wall = rows[0].lstrip(" ")[0]
+    for size in (2, 3):
+        if width % size or width < 3 * size or all(rows[::size] == rows[step::size] for step in range(size)):
+            continue  # a drawing that is enlarged both ways may mean its wide corridors
+        narrow = []
+        for row in rows:
+            parts = [row.ljust(width)[step::size] for step in range(size)]
+            if parts.count(parts[0]) < size:  # a mark may fill only part of its cell
+                cells = [{*cell} for cell in zip(*parts, strict=True)]
+                if any(len(cell) > 1 and (wall in cell or len(cell - {" "}) > 1) for cell in cells):
+                    break
+                parts = ["".join(map(max, cells))]
+            narrow.append(parts[0].rstrip(" "))
+        else:
+            notes.append(f"each cell is {size} characters wide")
+            return narrow
+    return rows

@@ -30,6 +30,26 @@ def settle(grid: Grid, marks: Marks, options: Options, notes: list[str], digits:
     return Source(maze, kind, "RD" if kind == "classic" else "4", digits)
 
 
+def said_marks(
+    grid: Grid, start: Cell | None, goal: Cell | None, options: Options, notes: list[str]
+) -> list[list[Cell]]:
+    """Ends that the text round a grid gives in numbers are as good as marks, unless they are only the corners."""
+    rows, cols = grid.shape
+    corners = [((0, 0), (rows - 1, cols - 1)), ((0, 0), (cols - 1, rows - 1))]
+    corners += [((1, 1), (rows, cols)), ((1, 1), (cols, rows))]
+    if start is None or goal is None or (start, goal) in corners or None not in (options.start, options.goal):
+        if (start is None) != (goal is None) and (start or goal) not in {end for pair in corners for end in pair}:
+            notes.append(f"the text names only one end, {start or goal}, so it is not used")
+        return [[], []]
+    if max(start[0], goal[0]) >= rows or max(start[1], goal[1]) >= cols:
+        raise MazeError(
+            f"the text gives the ends as {start} and {goal}, which a {rows}x{cols} maze does not have as (row, col) "
+            "from 0: give --start ROW,COL and --goal ROW,COL"
+        )
+    notes.append(f"the text gives the ends as {start} and {goal}, which are read as (row, col) from 0")
+    return [[start], [goal]]
+
+
 def _chosen(role: str, given: Cell | str | None, marked: Sequence[Cell]) -> Cell | None:
     if given is not None and not isinstance(given, str):
         return given

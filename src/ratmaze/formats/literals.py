@@ -1,77 +1,99 @@
 """The rows of a grid that is written as a literal of some programming language. Nothing is evaluated.
 
-A *row* is a string, or brackets round plain values. Rows in the same brackets make a grid; brackets round a single
-row, as in `list("#.#")`, pass it on. One pass with a stack finds every grid, whatever the language.
+A *row* is a string, or brackets round plain values; brackets round a single row, as in `list("#.#")`, pass it on.
+Rows that follow each other in the same brackets, each led in by the same words, make a grid. One pass with a stack
+finds every grid, whatever the language.
 """
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ratmaze.errors import MazeError
-from ratmaze.formats.body import REACH, is_wordy
+from ratmaze.formats.body import Body, is_wordy
 from ratmaze.formats.cells import elided
-from ratmaze.formats.table import Lines
+from ratmaze.formats.table import REACH, Lines, fields
 
 _STRING = r"""(?:"[^"\n]*+"|'[^'\n]*+')"""
 _TOKEN = re.compile(
-    rf"""(?P<size>(?<=\w)(?:\[[\w ,]{{0,20}}+\])++(?![,;]?\s*[\[\]]))
+    rf"""(?P<size>(?<=\w)(?:\[[\w ,]{{0,20}}+\])++(?![,;]?\s*[\[\]])|\(\)|\[\](?=[\[\w]))
     |(?P<plain>[\[{{(][^][{{}}()"'/\n]*+[\]}})])
     |(?P<open>[\[{{(])|(?P<close>[\]}})])
-    |(?P<long>\"\"\"[^"]*+\"\"\"|'''[^']*+'''|`[^`]++`(?!`))
-    |(?P<string>{_STRING})
+    |(?P<long>\"\"\"[^"]*+\"\"\"|'''[^']*+'''|(?<!`)`[^`]++`(?!`))
+    |(?P<string>(?<![^\W\dbfruL]){_STRING})
     |(?P<comment>(?://|[\#%]|--[ ])[^\n]*+|/\*(?s:.*?)(?:\*/|\Z))
     |(?P<text>[^][{{}}()"'`/\#%-]++|.)""",
     re.VERBOSE,
 )
 _CELL = re.compile(rf"""{_STRING}|[^\s,"']++""")
-_STRAY = re.compile(r"(?<![\w.])\d|\w\s*,")  # between rows, a value that belongs to none
+_STRAY = re.compile(r"(?<![\w.])\d|[\w'\"]\s*,|,\s*[\w'\"]+\s*\]|\*|\[\s*\]")  # a value that belongs to no row
 
 
-@dataclass(slots=True)
-class _Group:
-    """What one pair of brackets holds so far."""
+class _Part(NamedTuple):
+    """A piece of what one pair of brackets holds."""
 
     line: int
-    bracket: str
-    parts: list[tuple[int, str]] = field(default_factory=list)  # text and strings, each with its line
-    rows: list[tuple[int, str, str]] = field(default_factory=list)  # line, bracket and cells
-    nested: bool = False  # it holds a grid, so it is no row
+    kind: str  # "text", "string", "row" or "grid"
+    text: str
 
 
-def literal_rows(lines: list[str], notes: list[str]) -> Lines | None:
-    """The rows of the one grid among the brackets and strings of a text, or None if the maze is not there."""
-    if not any(sign in line for line in lines for sign in "[{(\"'`"):
-        return None
-    found = [(grid, fault) for grid, fault in _grids("\n".join(lines)) if _is_gridlike(grid)]
+class _Grid(NamedTuple):
+    rows: Lines
+    fault: MazeError | None = None  # the reason to refuse it, should it be the maze
+    named: bool = False
+
+    @property
+    def width(self) -> int:
+        row = self.rows.texts[0][:REACH]
+        return len(cells) if len(cells := fields(row)) > 1 else len(row)
+
+    @property
+    def bulk(self) -> int:
+        return sum(map(len, self.rows.texts))
+
+    @property
+    def varied(self) -> bool:
+        """Whether it is more than a grid of zeros for a program to fill in."""
+        return len({*self.rows.texts}) > 1 or not {*fields(self.rows.texts[0][:REACH].lower())} <= {"0", "false"}
+
+
+def literal_body(lines: Lines, words: list[str]) -> Body | None:
+    """The one grid among the brackets and strings of a text, or None if the maze is not there."""
+    found = [grid for grid in _grids("\n".join(lines.texts), words) if _is_gridlike(grid.rows, words)]
     if not found:
         return None
     # Next to the maze, a program often has a list of steps, which is two wide, and a grid of zeros.
-    found.sort(
-        key=lambda pair: (_width(pair[0]) > 2, len(pair[0].texts) > 1, _has_variety(pair[0]), _bulk(pair[0])),
-        reverse=True,
-    )
-    best, fault = found[0]
-    first, last = best.numbers[0], best.numbers[-1]
-    outside = [index for index in (*range(first - 1), *range(last, len(lines))) if _is_bare(lines[index])]
-    if sum(len(lines[index]) for index in outside) > _bulk(best) / 2:
-        return None  # the brackets are in a title
-    text = Lines(lines, range(1, len(lines) + 1))
-    if fault:
-        raise fault
-    for index in outside:
-        if len(re.findall("[01]", lines[index])) >= max(_width(best), 3):
-            raise text.misfit(index, ", for it is outside the brackets")
-    for other, _ in found[1:]:
-        if len(other.texts) > 1 and _has_variety(other) and (_width(other) > 2 or _width(best) <= 2):
-            one, two = sorted([first, other.numbers[0]])
+    found.sort(key=lambda grid: (len(grid.rows.texts) > 1, grid.width > 2, grid.varied, grid.bulk), reverse=True)
+    best, *others = found
+    first, last = best.rows.numbers[0], best.rows.numbers[-1]
+    outside = [index for index, text in enumerate(lines.texts) if not first <= index + 1 <= last and text.strip()]
+    bare = [index for index in outside if _is_bare(lines.texts[index])]
+    if sum(len(lines.texts[index]) for index in bare) > best.bulk / 2:
+        return None  # the brackets are in a title or a header
+    if best.fault:
+        raise best.fault
+    for index in bare:
+        if len(re.findall("[01]", lines.texts[index])) >= max(best.width, 3):
+            raise lines.misfit(index, ", for it is outside the brackets")
+    symbols = {*"".join(row[:REACH] for row in best.rows.texts[:20])}
+    for other in others:
+        if len(other.rows.texts) > 1 and other.varied and (other.width > 2 or best.width <= 2):
+            one, two = sorted([first, other.rows.numbers[0]])
             raise MazeError(f"there is more than one grid, on line {one} and on line {two}: keep only the maze")
-    rest = [index for index in (*range(first - 1), *range(last, len(lines))) if re.search(r"\w", lines[index])]
-    if len(best.texts) == 1 and (rest or len(found) > 1 or re.search(r"\w\[\d|=\s*\d|\*\s*\d", lines[first - 1])):
-        raise text.misfit(min([*rest, first - 1]), "; a grid needs brackets round each row, or a line for each")
-    if rest:
-        notes.append(f"read the grid on lines {first} to {last}, and skipped the text round it")
-    return best
+        if not other.named and other.width == best.width > 2 and {*other.rows.texts[0][:REACH]} <= symbols:
+            raise lines.misfit(other.rows.numbers[0] - 1, ", for it has a row outside the grid")
+    around = lines.only([index for index in outside if re.search(r"\w", lines.texts[index])])
+    if len(best.rows.texts) == 1:
+        if around.texts or others or re.search(r"\w\[\d|=\s*\d|\*\s*\d", lines.texts[first - 1]):
+            raise lines.misfit(
+                min([first, *around.numbers]) - 1, "; a grid needs brackets round each row, or a line for each"
+            )
+    elif best.width == 1 and around.texts:
+        raise around.misfit(0)
+    tail = lines.texts[last - 1].rpartition(best.rows.texts[-1][-REACH:])[2]
+    if re.search(r"\w{3}\W+\d+,", tail):  # the ends may follow on the grid's own line
+        around = Lines([*around.texts, tail.lstrip("]}),; ")], [*around.numbers, last])
+    return Body(best.rows, lines.cut(0, 0), around)
 
 
 def _is_bare(line: str) -> bool:
@@ -79,123 +101,123 @@ def _is_bare(line: str) -> bool:
     return len(line.strip()) > 1 and not re.search(r"""[][{}()"'`=:/]""", line) and not is_wordy(line)
 
 
-def _is_gridlike(grid: Lines) -> bool:
-    sample = grid.texts[:20]
-    return any(map(str.strip, sample)) and 2 * sum(map(is_wordy, sample)) <= len(sample)
+def _is_prose(text: str, words: list[str]) -> bool:
+    return is_wordy(text) and not any(word in text for word in words)
 
 
-def _width(grid: Lines) -> int:
-    row = grid.texts[0][:REACH]
-    return len(cells) if len(cells := _CELL.findall(row)) > 1 else len(row)
+def _is_gridlike(rows: Lines, words: list[str]) -> bool:
+    sample = rows.texts[:20]
+    return any(map(str.strip, sample)) and 2 * sum(_is_prose(row, words) for row in sample) <= len(sample)
 
 
-def _bulk(grid: Lines) -> int:
-    return sum(map(len, grid.texts))
-
-
-def _has_variety(grid: Lines) -> bool:
-    return len(set(grid.texts)) > 1 or len(set(_CELL.findall(grid.texts[0][:REACH]))) > 1
-
-
-def _grids(text: str) -> Iterator[tuple[Lines, MazeError | None]]:
-    """Each grid, with the reason to refuse it, if any, should it be the maze."""
-    stack, line = [_Group(1, "")], 1
+def _grids(text: str, words: list[str]) -> Iterator[_Grid]:
+    stack: list[list[_Part]] = [[]]  # the parts in each bracket that is open
+    opened, line = [], 1
     for token in _TOKEN.finditer(text):
-        kind, word, group = token.lastgroup, token[0], stack[-1]
+        kind, word = token.lastgroup, token[0]
         if kind == "plain":
-            if ";" in word or len(word) <= REACH:
-                yield from _close(_Group(line, word[0], [(line, word[1:-1])]), group)
-            else:
-                group.rows.append((line, word[0], word[1:-1]))
+            stack[-1].append(_Part(line, "row", word[1:-1]) if word[1:-1].strip() else _Part(line, "text", word))
         elif kind == "open":
             if len(stack) > REACH:
                 raise MazeError(f"line {line} does not fit a grid maze: its brackets are nested too deeply")
-            stack.append(_Group(line, word))
-        elif kind == "close" and len(stack) > 1:
-            yield from _close(stack.pop(), stack[-1])
+            stack.append([])
+            opened.append(line)
+        elif kind == "close" and opened:
+            parts = stack.pop()
+            part = _as_row(parts, opened.pop(), words)
+            stack[-1].append(part)
+            if part.kind == "grid":
+                yield from _runs([*parts, _Part(line, "text", "]")], words, enclosed=True)
         elif kind == "long":
             rows = word.strip(word[0]).removeprefix("\\").split("\n")
             kept = [index for index, row in enumerate(rows) if row.strip()]
             if len(kept) > 1:
-                yield Lines(rows, range(line, line + len(rows))).cut(kept[0], kept[-1] + 1), None
-        elif kind in ("string", "text"):
-            group.parts.append((line, word))
+                yield _Grid(Lines(rows, range(line, line + len(rows))).cut(kept[0], kept[-1] + 1))
+        elif kind == "string":
+            stack[-1].append(_Part(line, "string", word))
+        elif kind != "comment":
+            stack[-1].append(_Part(line, "text", "()" if kind == "size" else word))
         line += word.count("\n")
-    if len(stack) > 1:
-        unclosed = MazeError(f"the bracket on line {stack[-1].line} is never closed: the text may have been cut short")
-        yield from ((_lines(group.rows), unclosed) for group in stack if group.rows)
-        return
+    for parts, line in zip(stack[1:], opened, strict=True):
+        unclosed = MazeError(f"the bracket on line {line} is never closed: the text may have been cut short")
+        yield from (grid._replace(fault=unclosed) for grid in _runs(parts, words, enclosed=True))
     top = stack[0]
-    for bracket in "[{(":
-        if alike := [row for row in top.rows if row[1] == bracket]:
-            yield _lines(alike), None
-    strings = _strings(top.parts)
-    stacked = len({line for line, _, _ in strings}) == len(strings) > 1 or any("\\n" in part for _, part in top.parts)
-    loose = "".join(part for _, part in top.parts if not _is_string(part))
-    if strings and stacked and not re.search(r"^\d|,\s*\d", loose):
-        yield _lines(strings), None
+    quoted = [part.line for part in top if part.kind == "string" and not is_wordy(part.text)]
+    if len({*quoted}) < len(quoted) or any(part.kind == "text" and re.search(r",\s*\d", part.text) for part in top):
+        top = [part._replace(kind="text") if part.kind == "string" else part for part in top]  # a sheet's cells
+    yield from _runs(top, words, enclosed=False)
 
 
-def _close(group: _Group, parent: _Group) -> Iterator[tuple[Lines, MazeError | None]]:
-    """Hand a group to its parent as a row, or yield it as a grid."""
-    rows, strings = group.rows, _strings(group.parts)
-    loose = "".join(part for _, part in group.parts if not _is_string(part))
-    if not rows and (
-        not strings or all(len(cell) == 1 or (cell[:1].isdigit() and "." in cell) for _, _, cell in strings)
-    ):
-        body = "".join(part for _, part in group.parts)
-        if not body.strip() or group.nested:
-            parent.nested |= group.nested
-            return
-        parent.rows.append((group.line, group.bracket, _cells(body)))
-        # On its own, a flat list whose rows end in semicolons or at the ends of lines is a grid too.
-        pieces = [
-            (group.line + down, "", _cells(piece))
-            for down, row in enumerate(body.split("\n"))
-            for piece in row.split(";")
-        ]
-        if len(pieces := [piece for piece in pieces if piece[2]]) > 1:
-            parent.rows[-1] = (group.line, group.bracket, "\n".join(cells for _, _, cells in pieces))
-        return
-    if strings and all(is_wordy(row) for _, _, row in rows):
-        rows = strings
-    elif strings and not any(is_wordy(row) for _, _, row in strings) and ":" not in loose:
-        rows = sorted(rows + strings, key=lambda row: row[0])
-    if len(rows) == 1:
-        parent.rows.append((rows[0][0], group.bracket, rows[0][2]))
-        return
-    parent.nested = True
-    between = [(line, part) for line, part in group.parts if not _is_string(part) and line <= rows[-1][0] + 1]
-    fault = None
-    for line, part in between:
-        if dots := re.search(r"\.\.\.|…", part):
-            fault = fault or elided(line + part.count("\n", 0, dots.start()))
-        elif (stray := _STRAY.search(part)) and "=" not in loose:
-            line += part.count("\n", 0, stray.start())
-            fault = fault or MazeError(f"line {line} does not fit a grid maze: it has a value outside any row")
-    yield _lines(rows), fault
+def _as_row(parts: list[_Part], line: int, words: list[str]) -> _Part:
+    """What a pair of brackets is to those round it: a row, or a holder of grids."""
+    if any(part.kind == "grid" for part in parts):
+        return _Part(line, "grid", "")
+    if all(part.kind == "text" or (part.kind == "string" and _is_cell(part.text[1:-1])) for part in parts):
+        return _Part(line, "row", "".join(part.text for part in parts))
+    rows = [part for part in _with_rows(parts, words) if part.kind == "row"]
+    glue = "".join(part.text for part in parts if part.kind == "text")
+    return rows[0] if len(rows) == 1 and not _STRAY.search(glue + "]") else _Part(line, "grid", "")
 
 
-def _is_string(part: str) -> bool:
-    return len(part) > 1 and part[0] in "\"'"
+def _is_cell(text: str) -> bool:
+    return len(text) == 1 or (text[:1].isdigit() and "." in text)
 
 
-def _strings(parts: list[tuple[int, str]]) -> list[tuple[int, str, str]]:
-    texts = [(line, part[1:-1].replace("\\r", "").removesuffix("\\n")) for line, part in parts if _is_string(part)]
-    return [(line, '"', row) for line, text in texts for row in text.split("\\n") if row]
+def _with_rows(parts: list[_Part], words: list[str]) -> Iterator[_Part]:
+    """The parts, with each string made rows or, if it is a word, text."""
+    for part in parts:
+        if part.kind != "string":
+            yield part
+        elif _is_prose(text := part.text[1:-1].replace("\\r", "").replace("\\n", "\n"), words) or not text:
+            yield part._replace(kind="text")
+        else:
+            yield from (_Part(part.line, "row", row) for row in text.split("\n") if row)
 
 
-def _cells(body: str) -> str:
-    if '"' not in body and "'" not in body:
-        return body.strip(" \t\n,")
-    return ",".join(cell[1:-1] if _is_string(cell) else cell for cell in _CELL.findall(body))
+def _runs(parts: list[_Part], words: list[str], enclosed: bool) -> Iterator[_Grid]:
+    """The grids among these parts."""
+    runs: list[list[_Part]] = []
+    leads: list[str] = []  # of each run's first row
+    glue: list[str] = []
+    fault, statements = None, not enclosed
+    for part in [*_with_rows(parts, words), _Part(parts[-1].line if parts else 1, "end", "")]:
+        if part.kind in ("text", "grid"):
+            glue.append(part.text if part.kind == "text" else "\n=")
+            continue
+        between, glue = "".join(glue), []
+        statements |= bool(re.search("[=:;]", between))
+        if odd := re.search(r"\.\.\.|…", between) or _STRAY.search(between):
+            line = part.line - between.count("\n", odd.start())
+            fault = fault or (elided if odd[0] in ("...", "…") else _stray)(line)
+        if part.kind == "row":
+            lead = re.sub(r"[\d\s+()-]", "", re.split("[,;\n]", between)[-1])
+            apart = is_wordy(between.rpartition("\n")[0]) and not enclosed
+            if not runs or apart or not leads[-1].endswith(lead):
+                runs.append([])
+                leads.append(lead)
+            elif re.search(r"\d[ ,\t]+\d|[01]{3}", between):  # a row with no brackets
+                yield _Grid(_lines([runs[-1][-1], part]), _stray(part.line - between.count("\n") // 2))
+                return
+            runs[-1].append(part)
+    if len(runs) > 1 and not fault:
+        fault = _stray(runs[1][0].line)
+    for run, lead in zip(runs, leads, strict=True):
+        yield _Grid(_lines(run), None if statements else fault, named=bool(lead))
 
 
-def _lines(rows: list[tuple[int, str, str]]) -> Lines:
-    if len(rows) == 1:
-        texts = rows[0][2].split("\n")
-        return Lines(texts, range(rows[0][0], rows[0][0] + len(texts)))
-    # Among others, a row that runs over several lines is still one row.
-    return Lines(
-        [cells.replace("\n", ", " if "," in cells else " ") for _, _, cells in rows], [line for line, _, _ in rows]
-    )
+def _stray(line: int) -> MazeError:
+    return MazeError(f"line {line} does not fit a grid maze: it has a value outside any row")
+
+
+def _lines(run: list[_Part]) -> Lines:
+    if len(run) == 1:  # on its own, a flat list whose rows end in semicolons or at the ends of lines is a grid too
+        line, _, text = run[0]
+        pieces = [(down, piece) for down, row in enumerate(text.split("\n")) for piece in row.split(";")]
+        run = [_Part(line + down, "row", piece.strip()) for down, piece in pieces if piece.strip(" \t,")] or run
+    return Lines([_cells(part.text) for part in run], [part.line for part in run])
+
+
+def _cells(row: str) -> str:
+    if '"' in row or "'" in row:
+        return ",".join(cell[1:-1] if cell[0] in "\"'" else cell for cell in _CELL.findall(row))
+    return row.strip(" \t\n,").replace("\n", " ") if "," in row or "\n" in row else row

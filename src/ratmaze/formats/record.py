@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from ratmaze.errors import MazeError, check_size, quote
-from ratmaze.formats.alphabets import interpret, wall_names
+from ratmaze.formats.alphabets import interpret
 from ratmaze.formats.cells import tabulate
 from ratmaze.formats.ends import stated_kind
+from ratmaze.formats.remarks import Remarks, remarks_in
 from ratmaze.formats.scan import symbols_in
 from ratmaze.formats.source import End, Grid, Options, Source, check_end
 from ratmaze.formats.table import Lines, Shorthand, Table
-from ratmaze.formats.text import lines_of, read_lines, with_moves
+from ratmaze.formats.text import lines_of, named_symbols, read_lines, with_moves
 from ratmaze.formats.thin import thin_table
 from ratmaze.maze import Maze
 from ratmaze.rules import make_rules
@@ -46,7 +47,16 @@ def read_json(text: str, options: Options) -> Source:
         if len(record) > 1:
             raise MazeError("this file holds a list of records: solve, count and check take a batch, one record a line")
         record = record[0]
+    if isinstance(record, dict) and not isinstance(_field(record, "maze"), list | str):
+        if isinstance(inner := record.get("maze"), dict):
+            return read_record(record | {"maze": None} | inner, options)
+        if _has_grid(record):  # under a name of its own
+            return read_lines(lines_of(text), options)
     return read_record(record, options)
+
+
+def _has_grid(record: dict[str, Any]) -> bool:
+    return any(isinstance(rows, list) and len(rows) > 1 and isinstance(rows[0], list | str) for rows in record.values())
 
 
 def read_record(record: Any, options: Options) -> Source:
@@ -69,14 +79,16 @@ def read_record(record: Any, options: Options) -> Source:
         source = read_lines(lines_of(rows), options)
     else:
         notes: list[str] = []
-        source = interpret(_table(rows, options, notes), options, notes)
+        said = remarks_in(repr([item for item in record.items() if item[1] is not rows and "wall" in repr(item)]))
+        table = _table(_folded(rows, record), options, notes)
+        source = interpret(table, options, notes, Remarks(one_is_wall=said.one_is_wall))
     if moves is None and source.kind == "classic" and (_field(record, "start") or _field(record, "goal")):
         moves = "RD" if stated_kind(source.maze, "RD") == "classic" else "4"  # stated ends are as good as marks
     return source if moves is None else with_moves(source, moves)
 
 
 def _field(record: dict[Any, Any], name: str) -> Any:
-    if name in record:
+    if record.get(name) is not None:
         return record[name]
     folded = {str(key).lower(): value for key, value in record.items()}
     wanted = list | str if name == "maze" else list | dict
@@ -102,13 +114,21 @@ def _own_rows(rows: Any) -> Grid | None:
     return np.ndarray((len(rows), len(rows[0])), bool, cells)
 
 
+def _folded(cells: list[Any], record: dict[Any, Any]) -> list[Any]:
+    """A flat list of numbers, cut to the width that its record states."""
+    width = next((record[key] for key in ("width", "cols", "columns") if type(record.get(key)) is int), 0)
+    if width < 1 or not cells or not isinstance(cells[0], int | float):
+        return cells
+    return [cells[first : first + width] for first in range(0, len(cells), width)]
+
+
 def _table(rows: list[Any], options: Options, notes: list[str]) -> Table:
     if not any(rows):
         raise MazeError("there is no maze: the record's grid is empty")
     if all(isinstance(row, str) for row in rows):
         lines = Lines(rows, range(1, len(rows) + 1))
-        words = wall_names(options.wall)
-        return (None if words else thin_table(lines, [], notes)) or tabulate(lines, words, notes)
+        words = named_symbols(options)
+        return (thin_table(lines, words, notes) if options.wall is None else None) or tabulate(lines, words, notes)
     shorthand, texts = Shorthand(), []
     for number, row in enumerate(rows):
         if not isinstance(row, list) or not {*map(type, row)} <= {int, float, bool, str}:

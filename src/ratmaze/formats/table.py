@@ -9,6 +9,17 @@ from ratmaze.errors import MazeError, quote
 NUMBER = re.compile(r"[-+]?(?:(?:[0-9]++[.,]?[0-9]*+|\.[0-9]++)(?:e[-+]?[0-9]++)?|nan|inf)", re.IGNORECASE)
 TRUTHS = {"true": "1", "false": "0"}
 STAND_INS = range(0xF0000, 0x110000)  # private characters, which stand for cells of several
+FILLER = " \t,;"  # a line of these alone is an empty row
+REACH = 200  # this many lines at each end of a text, and this many characters of a line, show what it is
+_FIELD = re.compile(r"""[^\s,;"']+""")
+
+
+def fields(line: str) -> list[str]:
+    return _FIELD.findall(line)
+
+
+def is_blank(line: str) -> bool:
+    return not line.lstrip(FILLER)
 
 
 class Lines(NamedTuple):
@@ -37,6 +48,12 @@ class Table(NamedTuple):
 
     def name(self, symbol: str) -> str:
         return self.names.get(symbol, symbol)
+
+    def misfit(self, symbol: str, why: str) -> MazeError:
+        """The error for the first cell that holds a symbol."""
+        name = self.name(symbol)
+        what = "an empty cell" if name == " " else name if NUMBER.fullmatch(name) else quote(name)
+        return MazeError(f"{what} {self.place(symbol)} does not fit a grid maze {why}")
 
     def place(self, symbol: str) -> str:
         """Where a symbol first is, for a message."""

@@ -7,20 +7,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.errors import MazeError, quote
-from ratmaze.formats import body, cells
+from ratmaze.formats import cells
 from ratmaze.formats.alphabets import interpret, wall_names
+from ratmaze.formats.body import Body, find_body
 from ratmaze.formats.ends import stated_kind
-from ratmaze.formats.literals import literal_rows
+from ratmaze.formats.remarks import after_size, note_skipped, numbers_in, remarks_in
+from ratmaze.formats.scan import symbols_in
 from ratmaze.formats.source import Options, Source
-from ratmaze.formats.table import NUMBER, Lines, Table, canonical
+from ratmaze.formats.table import NUMBER, REACH, Lines, Table, canonical
 from ratmaze.formats.thin import thin_table
+from ratmaze.formats.trim import trimmed
 from ratmaze.rules import make_rules
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in order of trust
 # The last line of a text whose cells cannot show its ends. See write.py.
-_CAPTION = re.compile(
-    r"(?:# )?start \((\d{1,9}), (\d{1,9})\), goal \((\d{1,9}), (\d{1,9})\), moves ([\w,]+?)(?:, wall (\S))?"
-)
+_CAPTION = r"(?:# )?start \((\d{1,9}), (\d{1,9})\), goal \((\d{1,9}), (\d{1,9})\), moves ([\w,]+?)(?:, wall (\S))?"
+# No-break and full-width characters, and those that cannot be seen.
+_PLAINER = {0xA0: " ", 0x3000: " ", 0xFE0F: "", 0x200B: "", 0xFEFF: ""}
+_PLAINER |= {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}
 
 
 def decode(data: bytes) -> str:
@@ -40,23 +44,22 @@ def _binary() -> MazeError:
 def lines_of(text: str) -> list[str]:
     if re.search("[\0-\x08\x0e-\x19]", text[:4096]):
         raise _binary()
-    text = text.removeprefix("\ufeff").removesuffix("\x1a")
+    if "\x1b" in text:  # a terminal's colours
+        text = re.sub(r"\x1b\[[0-9;]*m", "", text)
     if not text.isascii():
-        text = text.replace("\xa0", " ").replace("\ufe0f", "").replace("\u200b", "")
+        for symbol in symbols_in([text]):
+            if ord(symbol) in _PLAINER:
+                text = text.replace(symbol, _PLAINER[ord(symbol)])
+    text = text.removesuffix("\x1a")
     return text.splitlines() if "\r" in text else text.split("\n")
 
 
 def read_lines(lines: list[str], options: Options) -> Source:
-    notes: list[str] = []
     last = next((index for index in range(len(lines) - 1, 0, -1) if lines[index].strip()), 0)
-    caption = _CAPTION.fullmatch(lines[last].strip()) if last else None
-    if caption:
-        lines = lines[:last]
-        ends = (int(caption[1]), int(caption[2])), (int(caption[3]), int(caption[4]))
-        options = options.over(Options(caption[6], *ends))
-    table = table_of(lines, options, notes)
-    source = interpret(table, options, notes)
-    return with_moves(source, caption[5]) if caption else source
+    if last and "moves" in lines[last] and (caption := re.fullmatch(_CAPTION, lines[last].strip())):
+        stated = Options(caption[6], (int(caption[1]), int(caption[2])), (int(caption[3]), int(caption[4])))
+        return with_moves(_read_body(lines[:last], options.over(stated)), caption[5])
+    return _read_body(lines, options)
 
 
 def with_moves(source: Source, moves: str) -> Source:
@@ -64,52 +67,81 @@ def with_moves(source: Source, moves: str) -> Source:
     return replace(source, kind=stated_kind(source.maze, moves), moves=moves)
 
 
-def table_of(lines: list[str], options: Options, notes: list[str]) -> Table:
-    words = wall_names(options.wall) + [end for end in (options.start, options.goal) if isinstance(end, str)]
-    size, grid = _grid_lines(lines, words, notes)
-    table = thin_table(grid, words, notes) if options.wall is None else None
-    table = table or cells.tabulate(grid, words, notes)
+def _read_body(lines: list[str], options: Options) -> Source:
+    notes: list[str] = []
+    words = named_symbols(options)
+    rows, size, around = _body(lines, words, notes)
+    note_skipped(around, notes)
+    thin = thin_table(rows, words, notes) if options.wall is None else None
+    table = thin or cells.tabulate(rows, words, notes)
     if size.texts:
-        numbers = body.size_of(size)
-        if len(table.rows) == 1 and table.width == numbers[0] * numbers[-1] and numbers[0] > 1:  # all on one line
-            row, width = table.rows[0], numbers[-1]
-            rows = [row[first : first + width] for first in range(0, len(row), width)]
-            table = table._replace(rows=rows, width=width, numbers=[grid.numbers[0]] * len(rows))
+        table = _folded(table, numbers_in(size)[0])
         shape = len(table.rows), table.width
-        if table.numbers is None and [2 * number + 1 for number in sorted(numbers)] == sorted(shape):
-            shape = shape[0] // 2, shape[1] // 2  # thin walls
-        body.check_size_line(size, *shape, notes)
-    return table
+        if thin and sorted(numbers_in(size)[0]) != sorted(shape):
+            shape = shape[0] // 2, shape[1] // 2
+        size = after_size(size, *shape, notes)
+        note_skipped(size, notes)
+    source = interpret(table, options, notes, remarks_in("\n".join(around.texts)))
+    if size.texts and source.kind != "marked" and None in (options.start, options.goal):
+        ends = [*source.maze.start, *source.maze.goal]
+        if [number for line in numbers_in(size) for number in line] not in (ends, [number + 1 for number in ends]):
+            raise size.misfit(0, "; if these numbers are the ends, give --start and --goal as ROW,COL, from 0")
+    return source
 
 
-def _grid_lines(texts: list[str], words: list[str], notes: list[str]) -> tuple[Lines, Lines]:
-    """The size line, if there is one, and the grid's own lines."""
-    if literal := literal_rows(texts, notes):
-        return literal.cut(0, 0), literal
-    lines = body.find_body(Lines(texts, range(1, len(texts) + 1)), notes, words_are_cells=bool(words))
-    size, lines = body.take_size(body.without_header(lines, notes, words))
-    if len(lines.texts) == 1:  # rows may share a line: "1 0; 1 1" or "10 / 11"
-        line = lines.texts[0]
-        ending = " / " if " / " in line else ";" if re.search(r"\w[ ,]+\w", line) else "\n"
-        rows = [row.strip() if ending in line else row for row in line.split(ending)]
-        lines = Lines(rows, [lines.numbers[0]] * len(rows))
-    return size, lines
+def named_symbols(options: Options) -> list[str]:
+    return wall_names(options.wall) + [end for end in (options.start, options.goal) if isinstance(end, str)]
+
+
+def _body(texts: list[str], words: list[str], notes: list[str]) -> Body:
+    lines = trimmed(_without_answer(Lines(texts, range(1, len(texts) + 1)), notes), words, notes)
+    if re.search(r"[{[(\"'`]", "".join(text[:REACH] for text in lines.texts[:REACH])):
+        from ratmaze.formats.literals import literal_body
+
+        if body := literal_body(lines, words):
+            return body
+    body = find_body(lines, words)
+    if len(body.rows.texts) > 1:
+        return body
+    line = body.rows.texts[0]  # rows may share a line: "1 0; 1 1" or "10 / 11"
+    endings = [r"\n", *["/"] * ("/" not in words), *[";"] * bool(re.search(r"\w[ ,]+\w", line[:REACH]))]
+    ending = next((ending for ending in endings if ending in line), None)
+    rows = [row if ending == r"\n" else row.strip() for row in line.split(ending)] if ending else [line]
+    return body._replace(rows=Lines(rows, [body.rows.numbers[0]] * len(rows)))
+
+
+def _without_answer(lines: Lines, notes: list[str]) -> Lines:
+    """A judge's sample has an input and then an output, which may look like a maze too."""
+    asked = False
+    for index, text in enumerate(lines.texts[:REACH]):
+        heading = text[:30].lower().lstrip("#* ").removeprefix("sample ").removeprefix("expected ")
+        if asked and heading.startswith("output"):
+            notes.append(f"skipped the sample's output, from line {index + 1}")
+            return lines.cut(0, index)
+        asked |= heading.startswith("input")
+    return lines
+
+
+def _folded(table: Table, size: list[int]) -> Table:
+    """A single row that holds all the cells of a grid of this size, cut into its rows."""
+    if len(table.rows) > 1 or not table.numbers or table.width != size[0] * size[-1] or size[0] < 2:
+        return table
+    rows = [table.rows[0][first : first + size[-1]] for first in range(0, table.width, size[-1])]
+    return table._replace(rows=rows, width=size[-1], numbers=[table.numbers[0]] * len(rows))
 
 
 def numbers_of(lines: list[str]) -> NDArray[np.float64]:
     """A table of numbers. A cell that holds anything else, as a wall's may, is NaN."""
-    size, grid = _grid_lines(lines, [], [])
+    grid, size, _ = _body(lines, [*"23456789"], [])  # so that no row is taken for a header
     rows, numbers = [], []
     for row, number in zip(cells.split(grid), grid.numbers, strict=True):
         row = row.strip() if isinstance(row, str) else row
         if any(map(str.strip, row)):
             rows.append(row)
             numbers.append(number)
-    while rows and all(not row[-1].strip() for row in rows):
+    while rows and all(row and not row[-1].strip() for row in rows):
         rows = [row[:-1] for row in rows]
-    for row, number in zip(rows, numbers, strict=True):
-        if len(row) != len(rows[0]):
-            raise MazeError(f"line {number} has {len(row):,} cells, but line {numbers[0]} has {len(rows[0]):,}")
+    cells.check_widths(list(map(len, rows)), numbers)
     try:
         values = np.array([list(map(float, row)) for row in rows], ndmin=2)
     except ValueError:
@@ -118,6 +150,6 @@ def numbers_of(lines: list[str]) -> NDArray[np.float64]:
         )
     if np.isnan(values).all():
         raise MazeError(f"line {grid.numbers[0]} holds no numbers: {quote(grid.texts[0])}")
-    if size.texts:
-        body.check_size_line(size, len(rows), len(rows[0]), [])
+    if size.texts and (rest := after_size(size, len(rows), len(rows[0]), [])).texts:
+        raise rest.misfit(0)
     return values

@@ -19,7 +19,7 @@ from ratmaze.formats.scan import cells_without, symbols_in
 from ratmaze.formats.source import Grid
 from ratmaze.formats.table import Lines, Table
 
-POSTS = "+oO"
+POSTS = "+oO:"
 FLOOR = " .*·" + ARROWS
 
 
@@ -33,6 +33,8 @@ def thin_table(lines: Lines, words: list[str], notes: list[str]) -> Table | None
         return None
     lines = lines.only([index for index, text in enumerate(lines.texts) if text.strip() or _is_inside(lines, index)])
     rows = [text.expandtabs().rstrip() for text in lines.texts]
+    if any(":-" in row or "-:" in row for row in rows[:4]):  # the typewriter style, with dots and I
+        rows = [row.replace("I", "|").replace(".", ":") if "-" in row else row.replace("I", "|") for row in rows]
     symbols = symbols_in(rows)
     strokes = [symbol for symbol in symbols if is_stroke(symbol) or symbol in POSTS]
     marks = [symbol for symbol in symbols if symbol not in strokes and symbol not in FLOOR]
@@ -47,6 +49,7 @@ def thin_table(lines: Lines, words: list[str], notes: list[str]) -> Table | None
         below = {ord(symbol): " " for symbol in [*marks, *FLOOR]} | {ord("_"): "-"}
         rows = [line for row in rows for line in (row.replace("_", " "), row.translate(below))]
         numbers = [number for number in numbers for _ in range(2)]
+        strokes.append("-")
 
     def having(*directions: str) -> Grid:
         return ~cells_without(rows, width, [s for s in strokes if any(word in _arms(s) for word in directions)])

@@ -1,0 +1,112 @@
+"""What ratmaze writes of a maze loads back as the same maze, in this release and in every later one."""
+
+import io
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+
+from ratmaze import Maze, formats
+from ratmaze.formats import Source
+from ratmaze.formats.ends import stated_kind
+from ratmaze.formats.write import maze_matrix, maze_record, maze_text
+
+
+@st.composite
+def sources(draw):
+    rows, cols = draw(st.integers(1, 11)), draw(st.integers(1, 11))
+    random = np.random.default_rng(draw(st.integers(0, 2**32)))
+    grid = random.random((rows, cols)) < draw(st.sampled_from([0, 0.3, 0.6, 0.9, 1]))
+    if (border := draw(st.sampled_from([None, None, False, True]))) is not None:
+        grid[[0, -1]] = grid[:, [0, -1]] = border
+    cells = st.none() | st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1))
+    maze, moves = Maze(grid, start=draw(cells), goal=draw(cells)), draw(st.sampled_from(["RD", "4", "8"]))
+    return Source(maze, stated_kind(maze, moves), moves)
+
+
+@given(sources(), st.sampled_from([None, "#.AB", "█ SE", "X_SF", "*.SG"]), st.booleans())
+def test_a_drawing_loads_back(source, symbols, size_line):
+    text = maze_text(source, symbols=symbols, size_line=size_line)
+    again = formats.read(f"{text}\n".encode())
+    assert again.maze == source.maze
+    assert source.kind != "classic" or (again.kind, again.moves) == ("classic", "RD")
+
+
+@given(sources())
+def test_a_matrix_loads_back(source):
+    assert np.array_equal(formats.parse(maze_matrix(source)).grid, source.maze.grid)
+
+
+@given(sources())
+def test_a_record_loads_back(source):
+    assert formats.read(json.dumps(maze_record(source)).encode()) == source
+    assert formats.from_record(maze_record(source)) == source
+
+
+@given(sources())
+def test_a_png_loads_back(tmp_path_factory, source):
+    from ratmaze.cli import run
+
+    folder = tmp_path_factory.getbasetemp()
+    (folder / "maze.json").write_text(json.dumps(maze_record(source)))
+    assert run(["show", str(folder / "maze.json"), "-o", str(folder / "maze.png")]) == 0
+    again = formats.read((folder / "maze.png").read_bytes())
+    assert (again.maze, again.moves) == (source.maze, source.moves)
+
+
+# Never edit these samples: files like them exist. A new form of output gets a new sample.
+CLASSIC = Source(Maze(["110", "011"]), "classic", "RD")
+MARKED = Source(Maze(["110", "011"], start=(1, 2), goal=(0, 0)), "marked", "4")
+ON_A_WALL = Source(Maze(["110", "011"], start=(0, 2), goal=(1, 1)), "marked", "R,D,SE")
+GAPS = Source(Maze(["01010", "01110", "00010"]), "classic", "RD")
+CROWDED = Source(Maze(["0101000", "0111110", "0000010"], start=(0, 1), goal=(2, 5)), "marked", "4")
+
+
+def record_line(source):
+    return json.dumps(maze_record(source))
+
+
+@pytest.mark.parametrize(
+    ("source", "write", "stored"),
+    [
+        (CLASSIC, maze_text, "..#\n#.."),
+        (MARKED, maze_text, "G.#\n#.S"),
+        (ON_A_WALL, maze_text, "..#\n#..\nstart (0, 2), goal (1, 1), moves R,D,SE"),
+        (GAPS, maze_text, "#.#.#\n#...#\n###.#\nstart (0, 0), goal (2, 4), moves RD"),
+        (CLASSIC, maze_matrix, "1 1 0\n0 1 1"),
+        (CROWDED, maze_matrix, "0 1 0 1 0 0 0\n0 1 1 1 1 1 0\n0 0 0 0 0 1 0\n# start (0, 1), goal (2, 5), moves 4, wall 0"),
+        (CLASSIC, record_line, '{"maze": ["..#", "#.."], "start": [0, 0], "goal": [1, 2], "moves": "RD"}'),
+        (ON_A_WALL, record_line, '{"maze": ["..#", "#.."], "start": [0, 2], "goal": [1, 1], "moves": "R,D,SE"}'),
+    ],
+)
+def test_stored_forms(source, write, stored):
+    again = formats.read(f"{stored}\n".encode())
+    assert (again.maze, again.kind, again.moves) == (source.maze, source.kind, source.moves)
+    assert write(source) == stored
+
+
+def test_a_record_may_gain_fields():
+    stored = '{"maze": ["..#", "#.."], "start": [1, 2], "goal": [0, 0], "moves": "4", "seed": 7, "later": {"a": [1]}}'
+    assert formats.read(stored.encode()) == MARKED
+
+
+def stored_png(shades):
+    note = '{"start":[1,2],"goal":[0,0],"moves":"4","row_edges":[0,90,180],"col_edges":[0,90,180,270],"open":"eAE7AwAAzQDN"}'
+    chunks, data = PngInfo(), io.BytesIO()
+    chunks.add_text("ratmaze", note)
+    Image.fromarray(np.uint8(shades).repeat(90, 0).repeat(90, 1)).save(data, "PNG", pnginfo=chunks)
+    return formats.read(data.getvalue()).maze
+
+
+def test_stored_png_note():
+    assert stored_png([[255, 255, 90], [90, 255, 255]]) == MARKED.maze
+
+
+def test_a_png_that_was_edited_is_read_from_its_pixels():
+    maze = stored_png([[255, 0, 0], [0, 255, 255]])
+    assert maze.grid.tolist() == [[True, False, False], [False, True, True]]
+    assert "has changed" in maze.notes[0]
