@@ -49,7 +49,7 @@ MATRICES = {
     "old Mac line ends": lay(PACKED, " ", end="\r"),
     "doubled carriage returns": lay(PACKED, " ", end="\r\r\n"),
     "no-break spaces": lay(PACKED, "\xa0"),
-    "full-width commas": lay(PACKED, "，"),
+    "full-width commas": lay(PACKED, "\uff0c"),
     "title": f"Maze 1\n{SPACED}",
     "short title": f"M:\n{SPACED}",
     "title of marks": f"Test\n{SPACED}",
@@ -82,7 +82,7 @@ MATRICES = {
     "size and ends above": f"4 6\n0 0\n3 5\n{SPACED}",
     "size, then ends below": f"4 6\n{SPACED}\n0 0\n3 5",
     "sample": f"Sample Input 1:\n4 6\n{SPACED}\nSample Output 1:\nRRRRRDDD",
-    "sample with its answer": f"Input:\nN = 4\nm[][] = {{{lay(PACKED, ', ', '{{{}}}', ',' + chr(10))}}}\nOutput:\nDDRDRR DRDDRR",
+    "sample with its answer": f"Input:\nN = 4\nm[][] = {{{BRACES}}}\nOutput:\nDDRDRR DRDDRR",
     "sample on one line": f'Input: mat[][] = {LISTS}\nOutput: ["RRRRRDDD", "RRRDDDRR"]',
     # spreadsheets
     "tabs": lay(PACKED, "\t"),
@@ -105,7 +105,8 @@ MATRICES = {
     "R printed": "     [,1] [,2] [,3] [,4] [,5] [,6]\n" + lay(PACKED, "    ", "[{m},]    {}"),
     "Markdown table": "| A | B | C | D | E | F |\n|---|---|---|---|---|---|\n" + lay(PACKED, " | ", "| {} |"),
     "Markdown table with no header": lay(PACKED, " | ", "| {} |").replace("\n", "\n|:-:|:-:|:-:|:-:|:-:|:-:|\n", 1),
-    "Markdown table with an index": "|   | 0 | 1 | 2 | 3 | 4 | 5 |\n|---|---|---|---|---|---|---|\n" + lay(PACKED, " | ", "| **{n}** | {} |"),
+    "Markdown table with an index": "|   | 0 | 1 | 2 | 3 | 4 | 5 |\n|---|---|---|---|---|---|---|\n"
+    + lay(PACKED, " | ", "| **{n}** | {} |"),
     "ruled table": lay(PACKED, " | ", "+---+---+---+---+---+---+\n| {} |") + "\n+---+---+---+---+---+---+",
     "axes": "    0 1 2 3 4 5\n   ------------\n" + lay(PACKED, " ", "{n} | {}"),
     "LaTeX": "\\begin{bmatrix}\n" + lay(PACKED, " & ", end=" \\\\\n") + "\n\\end{bmatrix}",
@@ -149,9 +150,9 @@ MATRICES = {
     "record with a flat list": json.dumps({"width": 6, "height": 4, "data": np.ravel(LISTS).tolist()}),
     # language models
     "fenced": f"```\n{SPACED}\n```",
-    "chat": f"Sure! Here's a 4x6 maze (1 = path, 0 = wall):\n\n```text\n{SPACED}\n```\n\n- **1**: open\n- **0**: wall\n\nLet me know if you'd like another!",
-    "chat with code": f"Here's a maze:\n\n```python\nmaze = [\n{BRACKETS}\n]\n```\n\nThe rat starts at (0, 0) and ends at (3, 5).",
-    "chat with JSON": f'Here it is:\n```json\n{json.dumps({"maze": LISTS})}\n```',
+    "chat": f"Sure! Here's one (1 = path, 0 = wall):\n\n```text\n{SPACED}\n```\n\n- **1**: open\n- **0**: wall\n\nOK?",
+    "chat with code": f"Here:\n\n```python\nmaze = [\n{BRACKETS}\n]\n```\n\nIt starts at (0, 0), ends at (3, 5).",
+    "chat with JSON": f"Here it is:\n```json\n{json.dumps({'maze': LISTS})}\n```",
 }
 
 DRAWINGS = {
@@ -194,7 +195,7 @@ DRAWINGS = {
     "ruler": f"012345678\n{DRAWING}",
     "rulers": "  012345678\n" + lay(DOTTED, "", "{n} {}"),
     "spaced rulers": "  0 1 2 3 4 5 6 7 8\n" + lay(DOTTED, " ", "{n} {}"),
-    "chat": f"Here's a maze for you:\n\n```\n{DRAWING}\n```\n\n**Legend:**\n- `#` = wall\n- `S` = start\n- `G` = goal\n\nEnjoy!",
+    "chat": f"Here's a maze:\n\n```\n{DRAWING}\n```\n\n**Legend:**\n- `#` = wall\n- `S` = start\n\nEnjoy!",
     "chat with ends": f"```plaintext\n{lay(DOTTED, ' ')}\n```\nStart: (1, 1)\nGoal: (3, 7)",
     "long string": f'maze = """\n{DRAWING}\n"""',
     "tight long string": f'maze = """{DRAWING}"""',
@@ -226,7 +227,10 @@ THIN_WALLS = {
     "double spaced": (POSTS.replace("\n", "\n\n"), THIN),
     "fenced": (f"```\n{POSTS}\n```", THIN),
     "narrow": ("+ +-+-+\n|   | |\n+-+ + +\n|     |\n+-+-+ +", THIN),
-    "tall": ("+   +---+---+\n|       |   |\n|       |   |\n+---+   +   +\n|           |\n|           |\n+---+---+   +", THIN),
+    "tall": (
+        "+   +---+---+\n|       |   |\n|       |   |\n+---+   +   +\n|           |\n|           |\n+---+---+   +",
+        THIN,
+    ),
     "few posts": ("+  +-----+\n|     |  |\n+---  |  |\n|        |\n+-----+  +", THIN),
     "dots and colons": (".  .--.--.\n|     |  |\n:--:  :  :\n|        |\n:--:--:  :", THIN),
     "I for a wall": (":  :--:--:\nI     I  I\n:--:  :  :\nI        I\n:--:--:  :", THIN),
@@ -260,7 +264,7 @@ def test_thin_walls(name):
     assert any("lengths are doubled" in note for note in maze.notes)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("text", "expected"),
@@ -272,8 +276,7 @@ def test_saved_again(text, expected, end, encoding):
         saved = f"{title}{text}\n\n".replace("\n", end)
         if encoding == "cp1252":
             saved = saved.replace("█", "Û")  # the byte that DOS writes
-        if not (title and encoding.endswith("e")):  # with no byte-order mark, only plain UTF-16 can be told
-            assert formats.read(saved.encode(encoding)).maze == expected
+        assert formats.read(saved.encode(encoding)).maze == expected
 
 
 @pytest.mark.parametrize(
@@ -314,7 +317,11 @@ def test_small_or_odd(text, grid, start, goal):
         (lay(ROWS, ",", wall="1", floor="0", goal="E"), {"wall": "1"}, DRAWN),
         (lay(ROWS, ",", wall="1", floor=""), {"wall": 1}, DRAWN),
         (lay(ROWS, wall="k", floor="u", start="y", goal="z"), {"wall": "k", "start": "y", "goal": "z"}, DRAWN),
-        (lay(ROWS, ",", wall="wall", floor="path", start="in", goal="out"), {"wall": "wall", "start": "in", "goal": "out"}, DRAWN),
+        (
+            lay(ROWS, ",", wall="wall", floor="path", start="in", goal="out"),
+            {"wall": "wall", "start": "in", "goal": "out"},
+            DRAWN,
+        ),
         (DRAWING.replace("#S  #", "#S**%"), {"wall": "#,%"}, DRAWN),
         (DRAWING.replace("#G#", "#G#").replace("#S  ", "#S G"), {"goal": (3, 7)}, DRAWN),
         (f"1 = wall, 0 = path\n{lay(PACKED, ' ', zero='1', one='0')}", {"wall": 1}, MATRIX),

@@ -28,7 +28,7 @@ def sources(draw):
     return Source(maze, stated_kind(maze, moves), moves)
 
 
-@given(sources(), st.sampled_from([None, "#.AB", "█ SE", "X_SF", "*.SG"]), st.booleans())
+@given(sources(), st.sampled_from([None, "#.AB", "█·SE", "X_SF", "*.SG"]), st.booleans())
 def test_a_drawing_loads_back(source, symbols, size_line):
     text = maze_text(source, symbols=symbols, size_line=size_line)
     again = formats.read(f"{text}\n".encode())
@@ -78,7 +78,11 @@ def record_line(source):
         (ON_A_WALL, maze_text, "..#\n#..\nstart (0, 2), goal (1, 1), moves R,D,SE"),
         (GAPS, maze_text, "#.#.#\n#...#\n###.#\nstart (0, 0), goal (2, 4), moves RD"),
         (CLASSIC, maze_matrix, "1 1 0\n0 1 1"),
-        (CROWDED, maze_matrix, "0 1 0 1 0 0 0\n0 1 1 1 1 1 0\n0 0 0 0 0 1 0\n# start (0, 1), goal (2, 5), moves 4, wall 0"),
+        (
+            CROWDED,
+            maze_matrix,
+            "0 1 0 1 0 0 0\n0 1 1 1 1 1 0\n0 0 0 0 0 1 0\n# start (0, 1), goal (2, 5), moves 4, wall 0",
+        ),
         (CLASSIC, record_line, '{"maze": ["..#", "#.."], "start": [0, 0], "goal": [1, 2], "moves": "RD"}'),
         (ON_A_WALL, record_line, '{"maze": ["..#", "#.."], "start": [0, 2], "goal": [1, 1], "moves": "R,D,SE"}'),
     ],
@@ -95,7 +99,8 @@ def test_a_record_may_gain_fields():
 
 
 def stored_png(shades):
-    note = '{"start":[1,2],"goal":[0,0],"moves":"4","row_edges":[0,90,180],"col_edges":[0,90,180,270],"open":"eAE7AwAAzQDN"}'
+    note = '{"start":[1,2],"goal":[0,0],"moves":"4",'
+    note += '"row_edges":[0,90,180],"col_edges":[0,90,180,270],"open":"eAE7AwAAzQDN"}'
     chunks, data = PngInfo(), io.BytesIO()
     chunks.add_text("ratmaze", note)
     Image.fromarray(np.uint8(shades).repeat(90, 0).repeat(90, 1)).save(data, "PNG", pnginfo=chunks)

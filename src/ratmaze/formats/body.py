@@ -83,14 +83,21 @@ def _surely_rows(texts: list[str], words: list[str]) -> list[int]:
     sample = sorted({*range(len(texts))[:REACH], *range(len(texts))[-REACH:]})
     runs = [[*run] for prose, run in groupby(sample, is_prose) if not prose] or [sample if words else []]
     length = {place: len(texts[place].strip(FILLER)) for place in sample}
-    run = max(runs, key=lambda run: sum(length[place] for place in run if not _RULE.fullmatch(texts[place].strip())))
+    weight = {place: length[place] * _likelihood(texts[place].strip()[:REACH]) for place in sample}
+    run = max(runs, key=lambda run: sum(weight[place] for place in run))
     if len(run) > 1 and NUMBERS.fullmatch(texts[run[0]].strip(FILLER)):
         run = run[1:]  # a size line must not outweigh the rows of a narrow maze
-    weights: Counter[int] = Counter()
+    votes: Counter[int] = Counter()
     for place in run:
-        weights[length[place]] += length[place] * (1 if _RULE.fullmatch(texts[place].strip()) else 2)
-    usual = max(weights, key=weights.__getitem__, default=0)
+        votes[length[place]] += weight[place]
+    usual = max(votes, key=votes.__getitem__, default=0)
     return [place for place in run if length[place] == usual]
+
+
+def _likelihood(line: str) -> int:
+    """How much a line counts towards what the rows look like: a rule least, one of familiar cells most."""
+    symbols = {*line.upper()}.difference(FILLER)
+    return 1 if _RULE.fullmatch(line) else 8 if symbols <= KNOWN or symbols <= {*"01."} else 2
 
 
 def _is_underline(line: str, above: str) -> bool:
@@ -143,9 +150,11 @@ class _Likeness:
             return True
         if not wordy and not self.digits and {*"".join(cells)} <= KNOWN | self.own:
             return bool(cells)
+        fitting = sum({*cell} <= self.own for cell in cells)
+        if self.width > 1 and 2 * fitting + (" " not in line) > max(self.width, len(cells)):
+            return True
         if 1 < self.width == len(cells):
-            fitting = sum({*cell} <= self.own for cell in cells)
-            if 2 * fitting + (" " not in line) > self.width or 3 * len({*cells}) <= 2 * self.width:
+            if 3 * len({*cells}) <= 2 * self.width:  # a title does not repeat itself
                 return True
             if not wordy and "=" not in line and ":" not in line:
                 return True
@@ -160,4 +169,8 @@ class _Likeness:
     def _holds_row(self, line: str, symbols: set[str]) -> bool:
         """Whether a remark shares this line with a row."""
         parts = "".join(symbol if symbol in symbols or symbol in FILLER else "\n" for symbol in line).split("\n")
-        return any(len(part.strip(FILLER)) >= max(0.75 * len(self.row), 4) and self._share(part) > 0.6 for part in parts)
+        least = max(0.75 * len(self.row), 4)
+        return any(
+            len(part.strip(FILLER)) >= least and len("".join(fields(part))) > 2 and self._share(part) > 0.6
+            for part in parts
+        )

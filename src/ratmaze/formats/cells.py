@@ -209,6 +209,8 @@ def _is_framed(rows: list[str], width: int) -> bool:
 
 def _single_width(rows: list[str], width: int, notes: list[str]) -> list[str]:
     """Undo the two ways of making cells look square: "# # #" and "######"."""
+    if len(rows) < 4 or not any(" " in row for row in rows):
+        return rows
     if width > 3 and all(not row[1::2].strip(" ") for row in rows):
         return [row[::2] for row in rows]
     wall = rows[0].lstrip(" ")[0]

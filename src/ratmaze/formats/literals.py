@@ -80,7 +80,12 @@ def literal_body(lines: Lines, words: list[str]) -> Body | None:
         if len(other.rows.texts) > 1 and other.varied and (other.width > 2 or best.width <= 2):
             one, two = sorted([first, other.rows.numbers[0]])
             raise MazeError(f"there is more than one grid, on line {one} and on line {two}: keep only the maze")
-        if not other.named and other.width == best.width > 2 and {*other.rows.texts[0][:REACH]} <= symbols:
+        if (
+            len(other.rows.texts) == 1
+            and not other.named
+            and other.width == best.width > 2
+            and {*other.rows.texts[0][:REACH]} <= symbols
+        ):
             raise lines.misfit(other.rows.numbers[0] - 1, ", for it has a row outside the grid")
     around = lines.only([index for index in outside if re.search(r"\w", lines.texts[index])])
     if len(best.rows.texts) == 1:

@@ -11,7 +11,7 @@ TRUTHS = {"true": "1", "false": "0"}
 STAND_INS = range(0xF0000, 0x110000)  # private characters, which stand for cells of several
 FILLER = " \t,;"  # a line of these alone is an empty row
 REACH = 200  # this many lines at each end of a text, and this many characters of a line, show what it is
-_FIELD = re.compile(r"""[^\s,;"']+""")
+_FIELD = re.compile(r"""[^\s,;"']++(?:'[^\s,;"']++)*+""")
 
 
 def fields(line: str) -> list[str]:
