@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import ratmaze
+from ratmaze.cli.route_text import route_json
 from ratmaze.pool import mapped
 
 OPEN = {"id": "a", "maze": ["..", ".."], "start": [0, 0], "goal": [1, 1], "moves": "RD"}
@@ -64,6 +65,14 @@ def test_options_override_what_records_say(cli):
 def test_other_fields_keep_their_very_spelling(cli):
     line = '{"maze":["."],"note":"é\u2028","n":0.10000000000000000000001,"big":1e999}'
     assert cli("count", stdin=line).out == line[:-1] + ', "count": "1"}\n'
+
+
+@pytest.mark.oracle
+@pytest.mark.parametrize("moves", ["4", "8"])
+def test_a_route_is_printed_as_the_json_module_would(moves):
+    route = ratmaze.generate(3, 120, algorithm="scatter", moves=moves, seed=1).routes(moves).shortest()
+    fields = {"cells": route.cells, "directions": route.directions, "length": route.length, "cost": route.cost}
+    assert route_json(route) == json.dumps(fields)
 
 
 def test_a_result_replaces_an_older_one(cli):

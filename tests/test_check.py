@@ -96,6 +96,19 @@ def room(moves=4, size=3, **rules):
         "Start at (0, 0).\nStep 1: Move **down** to (1, 0).\nStep 2: Move right to (1, 1).\n"
         "Step 3: Move down 2 cells to (3, 1).\nStep 4: Move right 2 cells to reach the goal at (3, 3).",
         "Case #1: DRDDRR",
+        "#### DRDDRR",
+        "Moves (6): DRDDRR ✅",
+        "Answer - DRDDRR<|im_end|>",
+        f"```python\npath = {CELLS}\n```",
+        repr(np.array(MATRIX, float)),
+        "⬇️➡️⬇️⬇️➡️➡️",
+        "S -> down -> right -> down -> down -> right -> right -> G",
+        "<PATH_START> " + " – ".join(map(str, CELLS)) + " <PATH_END>",
+        "\n".join(
+            f"{cell} to {onward}: {move}" for (cell, onward), move in zip(pairwise(CELLS), "DRDDRR", strict=True)
+        ),
+        "To solve the maze, move down, right, down, down, right, right.",
+        "The path that does not hit any wall is DRDDRR and it takes 6 moves.",
         "DRDDRR (6 moves)",
         "S###\n→↓#.\n#↓##\n.→→G\n",
         "The answer is DRDDRR",
@@ -144,6 +157,8 @@ def test_every_spelling_of_a_route_passes(answer):
         "turn left, then turn right",
         "down to (1,0), right to (2,2)",
         "down 0",
+        "D R D D R R X",
+        "Do not go down, right, down, down, right, right.",
         "R9999999 " * 1000,
         "the end",
         "DRDXRR",
@@ -220,6 +235,8 @@ def test_a_bad_answer_has_its_reason_and_place(routes, answer, reason, at):
     [
         *["none", "NO\n", "-1", -1, "Infeasible.", "Solution doesn't exist", "no path", "null", None, ["-1"]],
         *["IMPOSSIBLE", "NO_PATH", "Case #2: NO", '{"path": null}', "\\boxed{-1}", "Answer: none", "**No solution.**"],
+        '{"solvable": false, "path": []}',
+        "The rat cannot reach the destination.",
         "There is no valid path from (0, 0) to the goal.",
         "No. The maze cannot be solved, because the goal is walled in.",
         "One path is RRR. That meets a wall. Therefore, no path exists.",

@@ -1,4 +1,4 @@
-"""The ways to write a route, or that there is none. Each takes text in lower case, and must match all of it."""
+"""The ways to write a route, or that there is none. Each takes `plain` text, and must match all of it."""
 
 import re
 from itertools import accumulate
@@ -20,7 +20,7 @@ class Matrix(NamedTuple):
     on_route: NDArray[np.bool_]
 
 
-WRAPPING = " \t\r\n\ufeff`*_$\"'“”.!"  # quotes, Markdown and a full stop
+WRAPPING = " \t\r\n\ufeff`*_$#\"'“”.!✅"  # quotes, Markdown and a full stop
 _MOST_REPEATS = 10**7  # moves that counts may stand for
 
 _ARROWS = "→↓←↑↘↙↖↗"
@@ -31,7 +31,7 @@ _SPELLINGS = (
 )
 _MOVES = {name: letter for names in _SPELLINGS for name, letter in zip(names.split(), LETTERS, strict=True)}
 # Each of these is read only where the whole answer is in it: "→" also parts cells, and "s" and "e" name the ends.
-_BETWEEN_SIGNS = " \t\r\n,;[]\"'\ufe0f"
+_BETWEEN_SIGNS = " \t\r\n,;[]\"'"
 _ALPHABETS = [
     (
         re.compile(f"[{re.escape(signs + _BETWEEN_SIGNS)}]*+"),
@@ -46,20 +46,22 @@ _COUNTS |= {"once": 1, "twice": 2, "ten": 10}
 _PAUSES = {*",;.\n→>|/", "then", "and"}
 _FILLERS = re.compile(
     r"(?:move|step|cell|time|square|space|start|reach|arrive|end)(?:s|e?d|ing)?"
-    r"|go|to|at|from|by|the|goal|exit|first|next|finally|again|x"
+    r"|go|to|at|from|by|the|goal|exit|first|next|finally|again"
 )
 _NUMBER = r"-?[0-9]{1,15}+"
 _CELL = rf"[(\[] *+(?:row[ =:]*+)?({_NUMBER}) *+, *+(?:col(?:umn)?[ =:]*+)?({_NUMBER}) *+[)\]]"
-_TOKEN = re.compile(rf"{_CELL}|([0-9]{{1,7}}+(?![0-9])|[a-z]++|[^-=:×•*_`$\"'()\[\]{{}} \t\r])")
-_LABEL = re.compile(rf"{_CELL}|(?<![0-9a-z])(?:(?:step|move) ?)?([0-9]{{1,9}}+)[.):](?![0-9])")
+_TIMES = r"x(?= ?[0-9])|(?<=[0-9])x\b"
+_TOKEN = re.compile(rf"{_CELL}|{_TIMES}|([0-9]{{1,7}}+(?![0-9])|[a-z]++|[^-=:×•*_`$\"'()\[\]{{}} \t\r])")
+_LABEL = re.compile(rf"{_CELL}|(?<![0-9a-z(])(?:(?:step|move) ?)?([0-9]{{1,9}}+)[.):](?![0-9])")
 _FIRST_LABEL = re.compile(r"^\W{0,9}(?:(?:step|move) ?)?([01])[.):](?![0-9])", re.MULTILINE)
+_BETWEEN_MARKS = re.compile(r"s\b(.*)\b[ge]", re.DOTALL)
 _DIAGONAL = re.compile(r"(?<![\w-])(north|south|up|down)[-_](east|west|left|right)(?![\w-])")
 _GAP = r"[\s,;()\[\]{}→=>]*+(?:->[\s(\[]*+)?"
 _PAIR = rf"{_NUMBER}(?:\s*+,\s*+{_NUMBER}(?![0-9]|[ \t]*,[ \t]*-?[0-9])|[ \t]++{_NUMBER}(?![ \t]*-?[0-9]))"
 _CELLS = re.compile(rf"(?:{_GAP}{_PAIR})++{_GAP}(?:end)?")
 _ROW_ENDS = bytes.maketrans(b"]};/\r\n", b" " * 6)
 _BRACKETED_ROW_ENDS = bytes.maketrans(b"]}", b"  ")
-_DRAWN = str.maketrans("#.sg*" + _ARROWS, "00111" + "1" * len(_ARROWS), " ")
+_DRAWN = str.maketrans("#.sg*", "00111")
 
 _WAY = r"(?:(?:valid|possible|feasible|such) )?(?:path|route|solution|way)s?"
 _GOAL = "goal|exit|end|target|destination"
@@ -68,18 +70,28 @@ _NO_ROUTE = re.compile(
     r"(?:no|none|null|-1|infeasible|(?:it is |it's )?(?:im|not )possible|(?:un|not )(?:solvable|reachable)"
     rf"|(?:there(?:'s| is| are| exists) )?no {_WAY}|(?:a |the )?{_WAY} (?:does(?:n't| not) exist|not found)"
     rf"|(?:the|this) maze (?:has no {_WAY}|is (?:un|not )solvable|can(?:not|'t) be solved)"
-    rf"|(?:the )?(?:{_GOAL}) (?:is (?:un|not )reachable|can(?:not|'t) be reached))"
+    rf"|(?:the )?(?:{_GOAL}) (?:is (?:un|not )reachable|can(?:not|'t) be reached)"
+    rf"|(?:the [a-z]+|you|we) can(?:not|'t) reach the (?:{_GOAL}))"
     r"(?: (?:exists?|found|possible|available|is|was|can|be|from|to|between|and|through|in|for|reach|solve|the|this"
     rf"|given|maze|grid|start|source|{_GOAL}|[sgeab]|{_CELL})(?![a-z]))*+"
-    r"(?:,? (?:because|since|as) .*)?"
+    r"(?:(?:,? (?:because|since|as)|(?<=ble):) .*)?"
 )
+
+
+def plain(text: str) -> str:
+    """In lower case, with one spelling for each space, dash, apostrophe and arrow."""
+    text = text.lower()
+    if not text.isascii():
+        for fancy, simple in zip("\xa0\u202f\u2013\u2014\u2212\u2019➡➔⟶⇒⬇⬅⬆", "  ---'→→→→↓←↑", strict=True):
+            text = text.replace(fancy, simple)
+    return text.replace("\ufe0f", "")
 
 
 def says_no_route(text: str) -> bool:
     if len(text) > 1000:
         return False
-    plain = text.replace("\u2019", "'").replace("\u2212", "-").replace("_", " ").replace("*", "").strip(WRAPPING)
-    return bool(_NO_ROUTE.fullmatch(" ".join(plain.split())))
+    words = text.replace("_", " ").replace("*", "").strip(WRAPPING)
+    return bool(_NO_ROUTE.fullmatch(" ".join(words.split())))
 
 
 def from_table(cells: NDArray[np.int64]) -> Walk | None:
@@ -91,6 +103,8 @@ def walk_in(text: str, start: Cell, diagonals: bool) -> Walk | None:
     for signs, alphabet in _ALPHABETS:
         if signs.fullmatch(text) and not _DIAGONAL_NAMES[diagonals].search(text):
             return Walk(start, text.translate(alphabet))
+    if inner := _BETWEEN_MARKS.fullmatch(text):
+        text = inner[1]
     if _CELLS.fullmatch(text):
         return from_table(np.array(re.findall(_NUMBER, text), np.int64).reshape(-1, 2))
     if diagonals or not _DIAGONAL.fullmatch(text):  # otherwise a lone "down-right" is two moves
@@ -99,9 +113,13 @@ def walk_in(text: str, start: Cell, diagonals: bool) -> Walk | None:
     if told is None or not any(told):
         return None
     word, stops = told
-    if not word:
-        return from_table(np.array([cell for _, cell in stops], np.int64))
-    if stops:  # each cell that is named must be where the moves so far have led
+    if stops:
+        named = np.array([cell for _, cell in stops], np.int64)
+        if word:  # "(0,0) to (1,0): down, (1,0) to (1,1): right" names each cell twice
+            named = named[np.append(True, np.diff(named, axis=0).any(axis=1))]
+        if (walk := from_table(named)) and word in ("", walk.word):
+            return walk
+        # Otherwise each cell that is named must be where the moves so far have led.
         start = start if stops[0][0] else stops[0][1]
         steps = (STEPS[LETTERS.index(letter)] for letter in word)
         cells = list(accumulate(steps, lambda cell, step: (cell[0] + step[0], cell[1] + step[1]), initial=start))
@@ -139,6 +157,8 @@ def _moves_and_cells(text: str) -> tuple[str, list[tuple[int, Cell]]] | None:
     length = count = 0  # a count waits for its move
     last = ""  # a move that may yet get a count
     for match in _TOKEN.finditer(text):
+        if not match.lastindex:
+            continue
         row, col, token = match.groups()
         moves = ""
         if row or token in _PAUSES:
@@ -167,8 +187,9 @@ def _moves_and_cells(text: str) -> tuple[str, list[tuple[int, Cell]]] | None:
 def matrix_in(text: str, rows: int, cols: int) -> Matrix | None:
     if len(text) < rows * cols or not text.isascii():
         return None
+    text = text.replace(".0", "").replace(".", "")  # as floats print
     if text.count("]") + text.count("}") >= rows:  # a bracketed row may span lines
-        lines = text.encode().translate(_BRACKETED_ROW_ENDS, b" \t\r\n,[{\"'").split()
+        lines = text.encode().translate(_BRACKETED_ROW_ENDS, b" \t\r\n,()[{\"'").split()
     else:
         lines = text.encode().translate(_ROW_ENDS, b" \t,[{\"'").split()
     if len(lines) != rows or any(len(line) != cols for line in lines):
@@ -179,4 +200,8 @@ def matrix_in(text: str, rows: int, cols: int) -> Matrix | None:
 
 def drawing_in(text: str, rows: int, cols: int) -> Matrix | None:
     """The maze with its route drawn in. It stands for the solution matrix of the cells that are marked."""
-    return matrix_in(text.translate(_DRAWN), rows, cols) if "s" in text else None
+    if "s" not in text:
+        return None
+    for arrow in _ARROWS:  # `translate` is quick on ASCII alone
+        text = text.replace(arrow, "*")
+    return matrix_in(text.translate(_DRAWN), rows, cols)

@@ -12,14 +12,15 @@ from ratmaze.check.notations import WRAPPING, is_steps, says_no_route
 BARE, OFFERED, FINAL = range(3)  # how strongly the words before a passage present it as the answer
 
 _THINKING = re.compile(r"</think(?:ing)?>")
-_TAG = re.compile(r"<(?:final_)?(?:answer|solution|path|route)>|\\boxed\{")
+_TAG = re.compile(r"<(?:final_)?(?:answer|solution|path|route)(?:_start)?>|\\boxed\{")
 _LATEX = re.compile(r"\\(rightarrow|to)\b|\\(?:text[a-z]*|math[a-z]+|left|right)\b|\\[()\[\],; ]")
 _FENCE = re.compile(r"```(?:[a-z]*[ \t]*\r?\n)?")
-_SENTENCE_END = re.compile(r"\n|(?<=[^0-9][.!?]) +|, (?=which )")
-_LEAD_IN = re.compile(r".*(?:(?<![0-9]):|\b(?:is|are|be)\b| = )")
+_SENTENCE_END = re.compile(r"\n|(?<=[^0-9][.!?]) +|, (?=which )| and (?=it )|<\|[a-z_]*end[a-z_]*\|>")
+_LEAD_IN = re.compile(r".*(?:(?<![0-9]):|\b(?:is|are|be)\b| = |answer -(?= ))")
+_WEAK_LEAD_IN = re.compile(r"\b(?:via|go|move)\b")
 _FINAL = re.compile(r"\banswer\W{0,6}(?::|\bis\b|$)")
 _OFFER = re.compile(r"\b(?:answer|path|route|solution|moves|directions|steps|sequence|cells|matrix|output|result)\b")
-_DOUBT = re.compile(r"\b(?:not|wrong|invalid|incorrect|fails?|blocked)\b|n't")
+_DOUBT = re.compile(r"\b(?:not(?! (?:hit|cross|pass|touch|revisit))|wrong|invalid|incorrect|fails?|blocked)\b|n't")
 # Two words, or one that is punctuated or a heading. A lone word may be a route with a slip in it.
 _WORDY = re.compile(r"[a-z](?:[^a-z]++[a-z]|\W{0,2}[.!?:])|# [a-z]")
 
@@ -35,7 +36,7 @@ def passages(text: str) -> Iterator[str]:
     text = _THINKING.split(text)[-1]
     if tags := list(_TAG.finditer(text)):
         rest = text[tags[-1].end() :]
-        text = rest.partition("</")[0] if tags[-1][0].startswith("<") else _braced(rest)
+        text = rest.partition("<")[0] if tags[-1][0].startswith("<") else _braced(rest)
     text = _LATEX.sub(lambda match: "->" if match[1] else "", text)
     if tags:
         yield text.strip("{}")
@@ -52,6 +53,9 @@ def passages(text: str) -> Iterator[str]:
     at_an_end = [passage for passage in (found[-1], found[0]) if passage.rank == BARE]
     offered = sorted((passage for passage in reversed(found) if passage.rank), key=lambda passage: -passage.rank)
     yield from ("\n".join(passage.lines) for passage in offered + at_an_end if passage.lines)
+    # Among several sentences, "we go down" may be just one step of the reasoning.
+    if (verb := _WEAK_LEAD_IN.search(text)) and not _DOUBT.search(text) and not _SENTENCE_END.search(text.strip()):
+        yield text[verb.end() :]
 
 
 def _braced(text: str) -> str:
@@ -72,7 +76,7 @@ def _begin(found: list[_Passage], rank: int, *lines: str) -> None:
 
 
 def _add(found: list[_Passage], sentence: str) -> None:
-    if not sentence.strip(WRAPPING + "-=#"):
+    if not sentence.strip(WRAPPING + "-="):
         return
     if says_no_route(sentence) and len(sentence.split()) > 1:
         _begin(found, OFFERED, sentence)
@@ -94,4 +98,4 @@ def _is_notation(sentence: str) -> bool:
 
 
 def _is_heading(sentence: str) -> bool:
-    return len(sentence) < 40 and bool(_OFFER.fullmatch(sentence.strip(WRAPPING + "#").rpartition(" ")[2]))
+    return len(sentence) < 40 and bool(_OFFER.fullmatch(sentence.strip(WRAPPING).rpartition(" ")[2]))

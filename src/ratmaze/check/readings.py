@@ -9,14 +9,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.check import prose
-from ratmaze.check.notations import WRAPPING, Matrix, Walk, drawing_in, from_table, matrix_in, says_no_route, walk_in
+from ratmaze.check.notations import (
+    WRAPPING,
+    Matrix,
+    Walk,
+    drawing_in,
+    from_table,
+    matrix_in,
+    plain,
+    says_no_route,
+    walk_in,
+)
 from ratmaze.puzzle import Puzzle
 from ratmaze.route import Route
 
 Reading: TypeAlias = Walk | Matrix | None  # None claims that there is no route
 
 _JUDGE = re.compile(
-    r"(?:case #?[0-9]++:\s*+)?(?:yes\b[\s,:./]*+)?(?:([0-9]{1,18})[ \t]*+(?:[\r\n/]|\Z|(?=[a-z(\[])))?(.*)", re.DOTALL
+    r"(?:(?:case #?[0-9]++:|[a-z_]++ ?=(?!>))\s*+)?(?:(?:np\.)?array)?"  # what a judge or a program puts first
+    r"(?:yes\b[\s,:./]*+)?(?:([0-9]{1,18})[ \t]*+(?:[\r\n/]|\Z|(?=[a-z(\[])))?(.*)",
+    re.DOTALL,
 )
 _STATED_LENGTH = re.compile(r"\(([0-9]{1,18}) (?:move|step)s?\)\Z")
 _KEYS = ("answer", "final_answer", "route", "path", "solution", "matrix", "moves", "steps", "actions")
@@ -35,14 +47,14 @@ def readings(puzzle: Puzzle, answer: Any, depth: int = 0) -> list[Reading]:
     if isinstance(answer, np.ndarray) and answer.dtype.kind in "UO" and answer.ndim:
         answer = answer.tolist()
     if isinstance(answer, str):
-        return _from_reply(puzzle, answer.lower(), depth)
+        return _from_reply(puzzle, plain(answer), depth)
     if answer is None or (isinstance(answer, int | float | np.integer) and answer == -1):
         return [None]
     if isinstance(answer, Mapping):
         return _from_object(puzzle, {key.lower(): answer[key] for key in answer if isinstance(key, str)}, depth)
     if isinstance(answer, list | tuple):
         if all(isinstance(item, str) for item in answer):
-            return _from_text(puzzle, "\n".join(answer).lower(), depth)
+            return _from_text(puzzle, plain("\n".join(answer)), depth)
         if all(isinstance(item, Mapping) for item in answer):
             answer = [(item.get("row"), item.get("col", item.get("column"))) for item in answer]
     table = as_table(answer)
@@ -81,6 +93,8 @@ def _likeliest_first(puzzle: Puzzle, walk: Walk | None, matrix: Matrix | None) -
 
 def _from_object(puzzle: Puzzle, fields: dict[str, Any], depth: int) -> list[Reading]:
     """Its cells, directions and length, where it has them, must all tell of one walk."""
+    if fields.get("solvable") is False:
+        return [None]
     keys = [key for key in ("cells", "directions") if fields.get(key) is not None]
     parts = [readings(puzzle, fields[key], depth + 1) for key in keys or [key for key in _KEYS if key in fields][:1]]
     if not parts or (len(parts) == 2 and not _words(parts[0]) & _words(parts[1])):
@@ -98,10 +112,10 @@ def _words(found: list[Reading]) -> set[str]:
 
 
 def _from_reply(puzzle: Puzzle, text: str, depth: int) -> list[Reading]:
-    if found := _from_text(puzzle, text, depth):
-        return found
     if drawing := drawing_in(text.strip("\ufeff`\r\n"), puzzle.board.rows, puzzle.board.cols):
         return [drawing]
+    if found := _from_text(puzzle, text, depth):
+        return found
     for passage in prose.passages(text):
         found = _from_text(puzzle, passage, depth)
         # Prose names single cells in passing.
@@ -123,7 +137,7 @@ def _from_text(puzzle: Puzzle, text: str, depth: int) -> list[Reading]:
 
 
 def _from_judge(puzzle: Puzzle, text: str) -> list[Reading]:
-    """The route with YES, its length, or both."""
+    """The route with a label, YES or its length."""
     length, body = _JUDGE.fullmatch(text).groups()  # type: ignore[union-attr]
     if length is None and (stated := _STATED_LENGTH.search(body[-30:])):
         length, body = stated[1], body.removesuffix(stated[0])
