@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import ratmaze
 from ratmaze import Maze, MazeError
+from ratmaze.search import strips
 
 SIDE = 45 if ratmaze.COMPILED else 12
 
@@ -38,6 +39,15 @@ def maps(draw, moves=None):
         costs=None if costs is None else costs.tolist(),
     )
     return case, [tuple(cell) for cell in rng.integers(0, shape, (12, 2)).tolist()]
+
+
+@pytest.fixture(autouse=True, scope="module")
+def narrow_strips():
+    """Lay out even these small mazes as large ones are, unless a side is very short."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(strips, "SHIFT", 2)
+        patch.setattr(strips, "LEAST_SIDE", SIDE // 3)
+        yield
 
 
 def graph_of(case):

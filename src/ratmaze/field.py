@@ -13,6 +13,7 @@ from ratmaze.route import Route
 from ratmaze.rules import Cell, Rules
 from ratmaze.search.cheapest import flow
 from ratmaze.search.spelling import spell
+from ratmaze.search.strips import strips_of
 
 
 class Field:
@@ -43,12 +44,14 @@ class Field:
     def step(self, cell: Cell) -> Cell | None:
         """The next cell on a cheapest way from `cell`; None at a goal, and where there is no way."""
         spot = self._board.spot(cell)
-        return self._board.cell(self._next.item(spot)) if 0 < self._cost.item(spot) < np.inf else None
+        strips = strips_of(self._board)
+        return strips.cell(self._next.item(strips.place_of(spot))) if 0 < self._cost.item(spot) < np.inf else None
 
     def route(self, cell: Cell) -> Route | None:
         """A cheapest route from `cell` to the nearest goal, or None."""
         spot = self._board.spot(cell)
         if self._cost.item(spot) == np.inf:
             return None
-        word = spell(self._next.data, spot, self._board.stride, False)
+        strips = strips_of(self._board)
+        word = spell(self._next.data, strips.place_of(spot), strips, False)
         return Route(Puzzle(self._board, self._rules, spot, spot), word)  # a Route reads only its puzzle's start

@@ -1,5 +1,6 @@
 ctypedef unsigned char[::1] Bytes
 ctypedef const unsigned char[::1] FixedBytes
+ctypedef unsigned short[::1] Shorts
 ctypedef int[::1] Ints
 ctypedef long long[::1] Longs
 ctypedef unsigned long long[::1] Words

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 Bytes: TypeAlias = "memoryview[int]"  # uint8
 FixedBytes: TypeAlias = "memoryview[int]"  # uint8, read-only
+Shorts: TypeAlias = "memoryview[int]"  # uint16
 Ints: TypeAlias = "memoryview[int]"  # int32
 Longs: TypeAlias = "memoryview[int]"  # int64
 Words: TypeAlias = "memoryview[int]"  # uint64

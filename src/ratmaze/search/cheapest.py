@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ratmaze.board import Board
 from ratmaze.rules import Rules
-from ratmaze.search.spelling import spell
+from ratmaze.search.strips import laid_out, strips_of
 
 if cython.compiled:
     from cython.cimports.ratmaze.kernel import FixedBytes, FixedFloats, Floats, Ints
@@ -28,33 +28,34 @@ else:
 def cheapest(puzzle: Puzzle, frontier: Frontier, lookout: Any) -> str | None:
     frontier.restart(puzzle, [puzzle.start], puzzle.board.cost_range[0], lookout)
     _spread(puzzle, frontier, True)
-    return None if frontier.cost[puzzle.goal] == np.inf else spell(frontier.parent, puzzle.goal, frontier.stride, True)
+    return frontier.word()
 
 
 def flow(board: Board, rules: Rules, goals: list[int]) -> tuple[NDArray[np.float64], NDArray[np.intc]]:
-    """For each spot, the cost to the nearest goal (inf if none) and, where finite, the next spot (-1 at a goal)."""
+    """The cost from each spot to the nearest goal (inf if none); and where it is finite, each place's next (or -1)."""
     puzzle: Puzzle = Puzzle(board, rules.backward, 0, 0)
-    frontier: Frontier = Frontier(len(board.cells))
+    frontier: Frontier = Frontier(strips_of(board))
     frontier.restart(puzzle, goals, board.cost_range[0], None)
     _spread(puzzle, frontier, False)
-    return np.asarray(frontier.cost), np.asarray(frontier.parent)
+    return frontier.strips.by_spot(np.asarray(frontier.cost)), np.asarray(frontier.parent)
 
 
 @cython.cfunc
 def _spread(puzzle: Puzzle, frontier: Frontier, forwards: cython.bint) -> None:
     """Forwards, a move pays for the cell that it enters; backwards, for the one that it leaves."""
     board, rules = puzzle.board, puzzle.rules
-    exits: FixedBytes = puzzle.exits
-    costs: FixedFloats = (np.ones(1) if board.costs is None else board.costs).data
+    exits: FixedBytes = laid_out(board, rules.corners, board.exits(rules.corners)).data
+    costs: FixedFloats = (np.ones(1) if board.costs is None else laid_out(board, "costs", board.costs)).data
     priced: cython.Py_ssize_t = 0 if board.costs is None else -1  # a mask: with no costs, all cells share one
     entering: cython.Py_ssize_t = -1 if forwards else 0  # a mask too
-    offsets: Ints = np.array(board.offsets, np.intc).data
+    offsets: Ints = frontier.strips.offsets
+    lanes: cython.int = frontier.strips.lanes
     infinity: cython.double = np.inf
     moves: cython.int = rules.mask
     diagonal_cost: cython.double = rules.diagonal_cost
     best: Floats = frontier.cost
     batch: Ints = frontier.batch
-    fresh_spot: Ints = frontier.fresh_spot
+    fresh_place: Ints = frontier.fresh_place
     fresh_parent: Ints = frontier.fresh_parent
     fresh_cost: Floats = frontier.fresh_cost
     index: cython.Py_ssize_t
@@ -63,27 +64,27 @@ def _spread(puzzle: Puzzle, frontier: Frontier, forwards: cython.bint) -> None:
         count: cython.int = frontier.next_batch()
         if not count:
             return
-        if len(batch) != len(frontier.batch) or 8 * count > len(fresh_spot):
+        if len(batch) != len(frontier.batch) or 8 * count > len(fresh_place):
             frontier.make_room(8 * count)
             batch, fresh_cost = frontier.batch, frontier.fresh_cost
-            fresh_spot, fresh_parent = frontier.fresh_spot, frontier.fresh_parent
+            fresh_place, fresh_parent = frontier.fresh_place, frontier.fresh_parent
         fresh: cython.Py_ssize_t = 0
         for index in range(count):
-            spot: cython.Py_ssize_t = batch[index]
-            so_far: cython.double = best[spot]
-            ways: cython.int = exits[spot] & moves
+            place: cython.Py_ssize_t = batch[index]
+            so_far: cython.double = best[place]
+            ways: cython.int = exits[place] & moves
             for move in range(8):  # the compiler unrolls this
                 if move == 4 and moves < 16:
                     break
-                offset: cython.Py_ssize_t = offsets[move]
-                other: cython.Py_ssize_t = spot + offset
-                cost: cython.double = so_far + costs[spot + (offset & entering) & priced] * (
+                offset: cython.Py_ssize_t = offsets[8 * (place & lanes) + move]
+                other: cython.Py_ssize_t = place + offset
+                cost: cython.double = so_far + costs[place + (offset & entering) & priced] * (
                     diagonal_cost if move > 3 else 1
                 )
-                # No branch: every move is written down, and only an improvement is kept. Spot 0 takes the rest.
+                # No branch: every move is written down, and only an improvement is kept. Place 0 takes the rest.
                 improves: cython.int = (cost < best[other]) & ways >> move
                 best[other * improves] = cost
-                fresh_spot[fresh], fresh_parent[fresh], fresh_cost[fresh] = other, spot, cost
+                fresh_place[fresh], fresh_parent[fresh], fresh_cost[fresh] = other, place, cost
                 fresh += improves
         best[0] = infinity
         frontier.fresh = fresh

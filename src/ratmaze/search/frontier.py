@@ -5,7 +5,8 @@ Cells of the least key come out together, as a batch, which an engine can expand
 not sorted, so a cell may be improved after it was expanded; it is then queued again. Once no key is below the
 goal's cost, that cost is the least. The queue is a radix heap of base 256: O(1) a cell, whatever the costs.
 
-An engine lowers `cost` itself and lists each improvement in the `fresh` arrays. frontier.pxd holds the C types.
+Cells go by their places (see strips.py). An engine lowers `cost` itself and lists each improvement in the
+`fresh` arrays. frontier.pxd holds the C types.
 """
 
 from __future__ import annotations
@@ -18,13 +19,16 @@ import numpy as np
 
 from ratmaze.kernel import breathe
 from ratmaze.search.lookout import FIRST_LOOK
+from ratmaze.search.spelling import spell
 
 if cython.compiled:
     from cython.cimports.ratmaze.kernel import Floats, Ints
     from cython.cimports.ratmaze.puzzle import Puzzle
+    from cython.cimports.ratmaze.search.strips import Strips
 else:
     from ratmaze.kernel import Floats, Ints
     from ratmaze.puzzle import Puzzle
+    from ratmaze.search.strips import Strips
 
 _INFINITY = cython.declare(cython.double, np.inf)
 _BEATS = cython.declare(cython.double, 1 - 1e-12)  # an estimate above this share of the goal's cost is a tie
@@ -39,26 +43,28 @@ def _grown(view: Any, size: int) -> Any:
 class Frontier:
     """A workspace for one search at a time on one board."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, strips: Strips) -> None:
+        self.strips = strips
+        size = strips.size
         self.cost: Floats = np.full(size, np.inf).data
         self.parent: Ints = np.empty(size, np.intc).data  # means nothing where the cost is infinite
         self.log: Ints = np.empty(size // 16 + 1, np.intc).data  # the cells to reset; if it is full, all of them
         self.logged = 0
-        self.fresh_spot: Ints = np.empty(1024, np.intc).data
+        self.fresh_place: Ints = np.empty(1024, np.intc).data
         self.fresh_parent: Ints = np.empty(1024, np.intc).data
         self.fresh_cost: Floats = np.empty(1024).data
         self.fresh = 0
         # Each bucket is a linked list of entries, ended by 0. Level L holds the keys that first differ from
         # `now` in byte L, under that byte.
         self.buckets: Ints = np.zeros(8 * 256, np.intc).data
-        self.entry_spot: Ints = np.empty(1024, np.intc).data
+        self.entry_place: Ints = np.empty(1024, np.intc).data
         self.entry_next: Ints = np.empty(1024, np.intc).data
         self.entry_cost: Floats = np.empty(1024).data
         self.batch: Ints = np.empty(1024, np.intc).data
         self.batch_cost: Floats = np.empty(1024).data
 
     def restart(self, puzzle: Puzzle, sources: Any, cheapest_cell: cython.double, lookout: Any) -> cython.int:
-        """Forget the last search, and start one from `sources`. A goal of 0 (a wall) means everywhere."""
+        """Forget the last search, and start one from the spots `sources`. A goal of 0 (a wall) means everywhere."""
         index: cython.int
         if self.logged == len(self.log):
             np.asarray(self.cost).fill(np.inf)
@@ -70,27 +76,26 @@ class Frontier:
         self.logged = self.queued = self.spare = self.now = self.work = 0
         self.used = 1  # entries ever taken; those since freed are the list `spare`
         self.lookout, self.look_at = lookout, FIRST_LOOK
-        self.stride = puzzle.board.stride
-        self.goal = puzzle.goal
-        self.goal_row, self.goal_col = self.goal // self.stride, self.goal % self.stride
+        self.goal = self.strips.place_of(puzzle.goal)
+        self.goal_row, self.goal_col = self.strips.row(self.goal), self.strips.col(self.goal)
         # The guess: so much for each step along the longer way to the goal, and so much along the shorter.
         diagonal_cost: cython.double = puzzle.rules.diagonal_cost if puzzle.rules.diagonals else 2
         cheapest_move: cython.double = cheapest_cell * min(1, diagonal_cost)
-        self.per_longer = cheapest_move if self.goal else 0
+        self.per_longer = cheapest_move
         self.per_shorter = self.per_longer * min(1, max(0, diagonal_cost - 1))
         self.scale = 2.0 ** ((2 if self.goal else 1) - frexp(cheapest_move)[1])  # keys to a unit of cost
         self.make_room(len(sources))
         self.fresh = len(sources)
         for index in range(self.fresh):
-            spot: cython.int = sources[index]
-            self.fresh_spot[index], self.fresh_parent[index] = spot, -1
-            self.fresh_cost[index] = self.cost[spot] = 0
+            place: cython.int = self.strips.place_of(sources[index])
+            self.fresh_place[index], self.fresh_parent[index] = place, -1
+            self.fresh_cost[index] = self.cost[place] = 0
         return 0
 
     def make_room(self, count: cython.int) -> cython.int:
         """Let the `fresh` arrays hold `count` improvements."""
-        if count > len(self.fresh_spot):
-            self.fresh_spot, self.fresh_parent = _grown(self.fresh_spot, count), _grown(self.fresh_parent, count)
+        if count > len(self.fresh_place):
+            self.fresh_place, self.fresh_parent = _grown(self.fresh_place, count), _grown(self.fresh_parent, count)
             self.fresh_cost = _grown(self.fresh_cost, count)
         return 0
 
@@ -111,11 +116,11 @@ class Frontier:
             entry: cython.int = self.buckets[self.now & 255]
             self.buckets[self.now & 255] = 0
             while entry:
-                spot: cython.int = self.entry_spot[entry]
+                place: cython.int = self.entry_place[entry]
                 cost: cython.double = self.entry_cost[entry]
-                self.batch[count], self.batch_cost[count] = spot, cost
-                if to_beat == _INFINITY or self._estimate(spot, cost) < to_beat:
-                    count += cost == self.cost[spot]  # or else it has been improved since
+                self.batch[count], self.batch_cost[count] = place, cost
+                if to_beat == _INFINITY or self._estimate(place, cost) < to_beat:
+                    count += cost == self.cost[place]  # or else it has been improved since
                 following: cython.int = self.entry_next[entry]
                 self.entry_next[entry], self.spare = self.spare, entry
                 self.queued -= 1
@@ -123,15 +128,19 @@ class Frontier:
         self.work += count
         return count
 
+    def word(self) -> Any:
+        """The way to the goal once the search is over, or None."""
+        return None if self.cost[self.goal] == _INFINITY else spell(self.parent, self.goal, self.strips, True)
+
     def _queue_fresh(self) -> cython.int:
         most: cython.int = self.queued + self.fresh + 1
         if most > len(self.batch):
-            self.entry_spot, self.entry_next = _grown(self.entry_spot, most), _grown(self.entry_next, most)
+            self.entry_place, self.entry_next = _grown(self.entry_place, most), _grown(self.entry_next, most)
             self.entry_cost, self.batch = _grown(self.entry_cost, most), _grown(self.batch, most)
             self.batch_cost = _grown(self.batch_cost, most)
         index: cython.int
         for index in range(min(self.fresh, len(self.log) - self.logged)):
-            self.log[self.logged + index] = self.fresh_spot[index]
+            self.log[self.logged + index] = self.fresh_place[index]
         self.logged = min(self.logged + self.fresh, len(self.log))
         for index in range(self.fresh):
             entry: cython.int = self.spare
@@ -140,20 +149,22 @@ class Frontier:
             else:
                 entry = self.used
                 self.used += 1
-            self.parent[self.fresh_spot[index]] = self.fresh_parent[index]
-            self.entry_spot[entry], self.entry_cost[entry] = self.fresh_spot[index], self.fresh_cost[index]
+            self.parent[self.fresh_place[index]] = self.fresh_parent[index]
+            self.entry_place[entry], self.entry_cost[entry] = self.fresh_place[index], self.fresh_cost[index]
             self._file(entry)
         self.queued += self.fresh
         self.fresh = 0
         return 0
 
-    def _estimate(self, spot: cython.int, cost: cython.double) -> cython.double:
-        down: cython.int = abs(self.goal_row - spot // self.stride)
-        right: cython.int = abs(self.goal_col - spot % self.stride)
+    def _estimate(self, place: cython.int, cost: cython.double) -> cython.double:
+        if not self.goal:
+            return cost
+        down: cython.int = abs(self.goal_row - self.strips.row(place))
+        right: cython.int = abs(self.goal_col - self.strips.col(place))
         return cost + self.per_longer * max(down, right) + self.per_shorter * min(down, right)
 
     def _file(self, entry: cython.int) -> cython.int:
-        estimate: cython.double = self._estimate(self.entry_spot[entry], self.entry_cost[entry])
+        estimate: cython.double = self._estimate(self.entry_place[entry], self.entry_cost[entry])
         key: cython.longlong = max(self.now, cython.cast(cython.longlong, min(estimate * self.scale, 2.0**62)))
         level: cython.int = 0
         while (key ^ self.now) >> 8 * level > 255:

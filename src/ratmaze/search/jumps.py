@@ -14,16 +14,18 @@ import cython
 import numpy as np
 
 from ratmaze.rules import STEPS
-from ratmaze.search.spelling import spell
+from ratmaze.search.strips import laid_out
 
 if cython.compiled:
-    from cython.cimports.ratmaze.kernel import FixedBytes, Ints, lowest_bit
+    from cython.cimports.ratmaze.kernel import FixedBytes, Ints, Shorts, lowest_bit
     from cython.cimports.ratmaze.puzzle import Puzzle
     from cython.cimports.ratmaze.search.frontier import Frontier
+    from cython.cimports.ratmaze.search.strips import Strips
 else:
-    from ratmaze.kernel import FixedBytes, Ints, lowest_bit
+    from ratmaze.kernel import FixedBytes, Ints, Shorts, lowest_bit
     from ratmaze.puzzle import Puzzle
     from ratmaze.search.frontier import Frontier
+    from ratmaze.search.strips import Strips
 
 _GRAIN = 2.0**-30  # costs are multiples of this, so that sums are exact and ties are true ties
 
@@ -55,54 +57,51 @@ class Jumps:
 
     frontier: Frontier
     exits: FixedBytes
+    strips: Strips
     offsets: Ints
+    lanes: cython.int
     forced: FixedBytes
-    # At 4 * spot + direction: twice the moves in a straight run, plus 1 if a forced turn ends it; 0 until known.
-    runs: Ints
-    stride: cython.int
+    # At 4 * place + direction: twice the moves in a straight run, plus 1 if a forced turn ends it; 0 until known.
+    runs: Shorts
     goal: cython.int
     goal_row: cython.int
     goal_col: cython.int
     diagonal_cost: cython.double
 
     def __init__(self, puzzle: Puzzle, frontier: Frontier) -> None:
-        board = puzzle.board
-        self.frontier = frontier
-        self.exits = puzzle.exits
-        self.offsets = np.array(board.offsets, np.intc).data
-        self.forced = memoryview(_forced_turns(puzzle.rules.corners != "never"))
-        self.runs = np.zeros(4 * len(board.cells), np.intc).data
-        self.stride = board.stride
+        board, corners = puzzle.board, puzzle.rules.corners
+        self.frontier, self.strips = frontier, frontier.strips
+        self.offsets, self.lanes = self.strips.offsets, self.strips.lanes
+        self.exits = laid_out(board, corners, board.exits(corners)).data
+        self.forced = memoryview(_forced_turns(corners != "never"))
+        self.runs = np.zeros(4 * len(self.exits), np.ushort).data
 
     def search(self, puzzle: Puzzle, lookout: Any) -> str | None:
         frontier: Frontier = self.frontier
-        self.goal = puzzle.goal
-        self.goal_row, self.goal_col = self.goal // self.stride, self.goal % self.stride
         # Just inside 1 and 2, where diagonals first is the one cheapest way across open ground.
         self.diagonal_cost = min(max(round(puzzle.rules.diagonal_cost / _GRAIN) * _GRAIN, 1 + _GRAIN), 2 - _GRAIN)
         frontier.restart(puzzle, [puzzle.start], 1, lookout)
+        self.goal, self.goal_row, self.goal_col = frontier.goal, frontier.goal_row, frontier.goal_col
         index: cython.int
         while True:
             count: cython.int = frontier.next_batch()
             if not count:
-                return (
-                    None if frontier.cost[self.goal] == np.inf else spell(frontier.parent, self.goal, self.stride, True)
-                )
+                return frontier.word()
             for index in range(count):
-                spot: cython.int = frontier.batch[index]
-                if frontier.cost[spot] == frontier.batch_cost[index]:  # if just improved, its parent is out of date
-                    self._expand(spot)
+                place: cython.int = frontier.batch[index]
+                if frontier.cost[place] == frontier.batch_cost[index]:  # if just improved, its parent is out of date
+                    self._expand(place)
 
     @cython.cfunc
     @cython.exceptval(-1)
-    def _expand(self, spot: cython.int) -> cython.int:
-        row: cython.int = spot // self.stride
-        col: cython.int = spot - row * self.stride
-        ways: cython.int = self.exits[spot]
-        parent: cython.int = self.frontier.parent[spot]
+    def _expand(self, place: cython.int) -> cython.int:
+        row: cython.int = self.strips.row(place)
+        col: cython.int = self.strips.col(place)
+        ways: cython.int = self.exits[place]
+        parent: cython.int = self.frontier.parent[place]
         if parent >= 0:
-            down: cython.int = row - parent // self.stride
-            right: cython.int = col - parent % self.stride
+            down: cython.int = row - self.strips.row(parent)
+            right: cython.int = col - self.strips.col(parent)
             across: cython.int = 0 if right > 0 else 2
             along: cython.int = 1 if down > 0 else 3
             arrival: cython.int = across if abs(right) > abs(down) else along
@@ -115,9 +114,9 @@ class Jumps:
             move: cython.int = lowest_bit(ways)
             ways &= ways - 1
             if move < 4:
-                self._run_straight(spot, spot, row, col, self.frontier.cost[spot], move)
+                self._run_straight(place, place, row, col, self.frontier.cost[place], move)
             else:
-                self._run_diagonally(spot, row, col, move)
+                self._run_diagonally(place, row, col, move)
         return 0
 
     @cython.cfunc
@@ -125,18 +124,18 @@ class Jumps:
     def _run_diagonally(self, origin: cython.int, row: cython.int, col: cython.int, move: cython.int) -> cython.int:
         across: cython.int = 0 if move in (4, 7) else 2
         along: cython.int = 1 if move < 6 else 3
-        spot: cython.int = origin
+        place: cython.int = origin
         cost: cython.double = self.frontier.cost[origin]
-        while self.exits[spot] >> move & 1:
-            spot += self.offsets[move]
+        while self.exits[place] >> move & 1:
+            place += self.offsets[8 * (place & self.lanes) + move]
             row, col, cost = row + 2 - along, col + 1 - across, cost + self.diagonal_cost
             self.frontier.work += 1
-            if spot == self.goal or self.forced[256 * move + self.exits[spot]]:
-                return self._offer(spot, origin, cost)
-            if self.exits[spot] >> across & 1:
-                self._run_straight(origin, spot, row, col, cost, across)
-            if self.exits[spot] >> along & 1:
-                self._run_straight(origin, spot, row, col, cost, along)
+            if place == self.goal or self.forced[256 * move + self.exits[place]]:
+                return self._offer(place, origin, cost)
+            if self.exits[place] >> across & 1:
+                self._run_straight(origin, place, row, col, cost, across)
+            if self.exits[place] >> along & 1:
+                self._run_straight(origin, place, row, col, cost, along)
         return 0
 
     @cython.cfunc
@@ -145,13 +144,13 @@ class Jumps:
     def _run_straight(
         self,
         origin: cython.int,
-        spot: cython.int,
+        place: cython.int,
         row: cython.int,
         col: cython.int,
         cost: cython.double,
         move: cython.int,
     ) -> cython.int:
-        run: cython.int = self.runs[4 * cython.cast(cython.longlong, spot) + move] or self._measure(spot, move)
+        run: cython.int = self.runs[4 * cython.cast(cython.longlong, place) + move] or self._measure(place, move)
         length: cython.int = run >> 1
         down: cython.int = 2 - move if move & 1 else 0
         right: cython.int = 0 if move & 1 else 1 - move
@@ -160,41 +159,39 @@ class Jumps:
             if 0 < to_goal <= length:
                 return self._offer(self.goal, origin, cost + to_goal)
         if run & 1:
-            end: cython.int = spot + length * self.offsets[move]
-            return self._offer(end, origin, cost + length)
+            return self._offer(self.strips.place(row + down * length, col + right * length), origin, cost + length)
         return 0
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def _measure(self, spot: cython.longlong, move: cython.int) -> cython.int:
-        """Fill in the run from `spot`, which has an exit that way, and from each cell on it."""
-        offset: cython.int = self.offsets[move]
-        end: cython.longlong = spot + offset
+    def _measure(self, place: cython.longlong, move: cython.int) -> cython.int:
+        """Fill in the run from `place`, which has an exit that way, and from each cell on it."""
+        end: cython.longlong = place
         run: cython.int = 0
         while True:
-            self.frontier.work += 1
+            end += self.offsets[8 * (end & self.lanes) + move]
             if self.forced[256 * move + self.exits[end]]:
                 run = 1
                 break
             run = self.runs[4 * end + move]
             if run or not self.exits[end] >> move & 1:
                 break
-            end += offset
-        while end != spot:
-            end -= offset
-            run += 2
+        while end != place:
+            end += self.offsets[8 * (end & self.lanes) + (move ^ 2)]
+            run = run + 2 if run < 0xFFFE else 3  # a needless stop, where a run is too long to store
+            self.frontier.work += 1
             self.runs[4 * end + move] = run
         return run
 
     @cython.cfunc
     @cython.inline
     @cython.exceptval(-1)
-    def _offer(self, spot: cython.int, origin: cython.int, cost: cython.double) -> cython.int:
+    def _offer(self, place: cython.int, origin: cython.int, cost: cython.double) -> cython.int:
         fresh: cython.int = self.frontier.fresh
-        if cost < self.frontier.cost[spot]:
-            if fresh == len(self.frontier.fresh_spot):
+        if cost < self.frontier.cost[place]:
+            if fresh == len(self.frontier.fresh_place):
                 self.frontier.make_room(fresh + 1)
-            self.frontier.cost[spot] = self.frontier.fresh_cost[fresh] = cost
-            self.frontier.fresh_spot[fresh], self.frontier.fresh_parent[fresh] = spot, origin
+            self.frontier.cost[place] = self.frontier.fresh_cost[fresh] = cost
+            self.frontier.fresh_place[fresh], self.frontier.fresh_parent[fresh] = place, origin
             self.frontier.fresh = fresh + 1
         return 0

@@ -1,4 +1,4 @@
-"""From spots to a route's word."""
+"""From cells to a route's word."""
 
 from __future__ import annotations
 
@@ -9,9 +9,11 @@ from ratmaze.rules import LETTERS, STEPS
 if cython.compiled:
     from cython.cimports.ratmaze.kernel import Bytes, FixedBytes, Ints
     from cython.cimports.ratmaze.puzzle import Puzzle
+    from cython.cimports.ratmaze.search.strips import Strips
 else:
     from ratmaze.kernel import Bytes, FixedBytes, Ints
     from ratmaze.puzzle import Puzzle
+    from ratmaze.search.strips import Strips
 
 # The direction of each step, at 3 * down + right + 4.
 _DIRECTIONS = cython.declare(
@@ -30,23 +32,23 @@ def _direction(down: cython.int, right: cython.int) -> cython.int:
     return _DIRECTIONS[3 * ((down > 0) - (down < 0)) + (right > 0) - (right < 0) + 4]
 
 
-def spell(links: Ints, spot: cython.int, stride: cython.int, backwards: cython.bint) -> str:
-    """The word of the chain of links from `spot` to a link of -1, or of that chain walked `backwards`.
+def spell(links: Ints, place: cython.int, strips: Strips, backwards: cython.bint) -> str:
+    """The word of the chain of links from `place` to a link of -1, or of that chain walked `backwards`.
 
     A link may span many cells: walked as the route goes, it takes its diagonal moves first.
     """
     length: cython.int = 0
-    end: cython.int = spot
+    end: cython.int = place
     while links[end] >= 0:
-        length += max(abs(links[end] // stride - end // stride), abs(links[end] % stride - end % stride))
+        length += max(abs(strips.row(links[end]) - strips.row(end)), abs(strips.col(links[end]) - strips.col(end)))
         end = links[end]
     word = bytearray(length)
     letters: Bytes = memoryview(word)
     index: cython.int = length - 1 if backwards else 0
-    while links[spot] >= 0:
-        down: cython.int = links[spot] // stride - spot // stride
-        right: cython.int = links[spot] % stride - spot % stride
-        spot = links[spot]
+    while links[place] >= 0:
+        down: cython.int = strips.row(links[place]) - strips.row(place)
+        right: cython.int = strips.col(links[place]) - strips.col(place)
+        place = links[place]
         while down or right:
             # Backwards, the straight moves come first.
             step_down: cython.int = 0 if backwards and abs(down) < abs(right) else (down > 0) - (down < 0)

@@ -14,6 +14,7 @@ from ratmaze.search.hadlock import Hadlock
 from ratmaze.search.jumps import Jumps
 from ratmaze.search.lookout import FIRST_LOOK, Lookout
 from ratmaze.search.spelling import straight_line
+from ratmaze.search.strips import strips_of
 
 if cython.compiled:
     from cython.cimports.ratmaze.puzzle import Puzzle
@@ -60,7 +61,7 @@ class Workspace:
         if not weighted and rules.mask & FOUR == FOUR and not _diagonals_help(puzzle):
             self.hadlock = self.hadlock or Hadlock(puzzle)
             return self.hadlock.search(puzzle, self.lookout)
-        self.frontier = self.frontier or Frontier(len(puzzle.board.open))
+        self.frontier = self.frontier or Frontier(strips_of(puzzle.board))
         if weighted or rules.mask != EIGHT or not 1 <= rules.diagonal_cost <= 2:
             return cheapest(puzzle, self.frontier, self.lookout)
         if rules.corners not in self.jumps:
