@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import ratmaze
 from ratmaze import Maze, MazeError
-from ratmaze.search import strips
+from ratmaze.search import strips, workspace
 
 SIDE = 45 if ratmaze.COMPILED else 12
 
@@ -47,7 +47,9 @@ def narrow_strips():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(strips, "SHIFT", 2)
         patch.setattr(strips, "LEAST_SIDE", SIDE // 3)
+        workspace._spares_for.cache_clear()
         yield
+    workspace._spares_for.cache_clear()
 
 
 def graph_of(case):

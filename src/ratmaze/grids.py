@@ -19,7 +19,8 @@ else:
     from ratmaze.kernel import Bytes, FixedBytes, FixedNumbers, Floats
 
 MAX_COST = 1e100  # with its inverse, the range in which no route's cost overflows or vanishes
-_ARRAY, _zeros, _BYTE = np.ndarray, np.zeros, np.dtype(np.uint8)  # looked up once: small mazes come by the million
+# Looked up once: small mazes come by the million.
+_ARRAY, _zeros, _BYTE, _BOOL = np.ndarray, np.zeros, np.dtype(np.uint8), np.dtype(bool)
 _KERNEL_TYPES = frozenset(np.dtype(name) for name in ("uint8", "int32", "int64", "float32", "float64"))
 
 
@@ -66,10 +67,10 @@ def _as_array(table: Any, name: str) -> NDArray[Any]:
 @cython.cfunc
 def _copied_in_one_pass(values: Any, cols: cython.Py_ssize_t, padded: Bytes) -> cython.bint:
     """Copy the usual grid, 0s and one other number. False if it is anything else."""
-    flat = values.ravel()
-    if flat.dtype.char in "?Bb":
-        as_bytes: FixedBytes = flat.data.cast("B")
+    if values.dtype is _BOOL or values.dtype is _BYTE:
+        as_bytes: FixedBytes = memoryview(values.tobytes()) if len(padded) < 4096 else values.ravel().data.cast("B")
         return _copy_numbers(as_bytes, cols, padded)
+    flat = values.ravel()
     return flat.dtype in _KERNEL_TYPES and flat.flags.aligned and _copy_any_numbers(flat.data, cols, padded)
 
 

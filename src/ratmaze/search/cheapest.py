@@ -5,8 +5,6 @@ Both are one loop, which tries each move from each cell that the frontier hands 
 
 from __future__ import annotations
 
-from typing import Any
-
 import cython
 import numpy as np
 from numpy.typing import NDArray
@@ -19,13 +17,15 @@ if cython.compiled:
     from cython.cimports.ratmaze.kernel import FixedBytes, FixedFloats, Floats, Ints
     from cython.cimports.ratmaze.puzzle import Puzzle
     from cython.cimports.ratmaze.search.frontier import Frontier
+    from cython.cimports.ratmaze.search.lookout import Lookout
 else:
     from ratmaze.kernel import FixedBytes, FixedFloats, Floats, Ints
     from ratmaze.puzzle import Puzzle
     from ratmaze.search.frontier import Frontier
+    from ratmaze.search.lookout import Lookout
 
 
-def cheapest(puzzle: Puzzle, frontier: Frontier, lookout: Any) -> str | None:
+def cheapest(puzzle: Puzzle, frontier: Frontier, lookout: Lookout) -> str | None:
     frontier.restart(puzzle, [puzzle.start], puzzle.board.cost_range[0], lookout)
     _spread(puzzle, frontier, True)
     return frontier.word()
@@ -35,7 +35,7 @@ def flow(board: Board, rules: Rules, goals: list[int]) -> tuple[NDArray[np.float
     """The cost from each spot to the nearest goal (inf if none); and where it is finite, each place's next (or -1)."""
     puzzle: Puzzle = Puzzle(board, rules.backward, 0, 0)
     frontier: Frontier = Frontier(strips_of(board))
-    frontier.restart(puzzle, goals, board.cost_range[0], None)
+    frontier.restart(puzzle, goals, board.cost_range[0], Lookout(0))
     _spread(puzzle, frontier, False)
     return frontier.strips.by_spot(np.asarray(frontier.cost)), np.asarray(frontier.parent)
 

@@ -1,5 +1,6 @@
 from ratmaze.kernel cimport Floats, Ints
 from ratmaze.puzzle cimport Puzzle
+from ratmaze.search.lookout cimport Lookout
 from ratmaze.search.strips cimport Strips
 
 cimport cython
@@ -12,9 +13,9 @@ cdef class Frontier:
     cdef long long now, work, look_at
     cdef double per_longer, per_shorter, scale
     cdef Strips strips
-    cdef object lookout
+    cdef Lookout lookout
 
-    cdef int restart(self, Puzzle puzzle, object sources, double cheapest_cell, object lookout) except -1
+    cdef int restart(self, Puzzle puzzle, object sources, double cheapest_cell, Lookout lookout) except -1
     cdef int make_room(self, int count) except -1
     cdef int next_batch(self) except -1
     cdef object word(self)

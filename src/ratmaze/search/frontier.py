@@ -17,17 +17,17 @@ from typing import Any
 import cython
 import numpy as np
 
-from ratmaze.kernel import breathe
-from ratmaze.search.lookout import FIRST_LOOK
 from ratmaze.search.spelling import spell
 
 if cython.compiled:
     from cython.cimports.ratmaze.kernel import Floats, Ints
     from cython.cimports.ratmaze.puzzle import Puzzle
+    from cython.cimports.ratmaze.search.lookout import Lookout
     from cython.cimports.ratmaze.search.strips import Strips
 else:
     from ratmaze.kernel import Floats, Ints
     from ratmaze.puzzle import Puzzle
+    from ratmaze.search.lookout import Lookout
     from ratmaze.search.strips import Strips
 
 _INFINITY = cython.declare(cython.double, np.inf)
@@ -41,7 +41,7 @@ def _grown(view: Any, size: int) -> Any:
 
 
 class Frontier:
-    """A workspace for one search at a time on one board."""
+    """Serves one search at a time, on boards of one shape."""
 
     def __init__(self, strips: Strips) -> None:
         self.strips = strips
@@ -63,7 +63,7 @@ class Frontier:
         self.batch: Ints = np.empty(1024, np.intc).data
         self.batch_cost: Floats = np.empty(1024).data
 
-    def restart(self, puzzle: Puzzle, sources: Any, cheapest_cell: cython.double, lookout: Any) -> cython.int:
+    def restart(self, puzzle: Puzzle, sources: Any, cheapest_cell: cython.double, lookout: Lookout) -> cython.int:
         """Forget the last search, and start one from the spots `sources`. A goal of 0 (a wall) means everywhere."""
         index: cython.int
         if self.logged == len(self.log):
@@ -75,7 +75,7 @@ class Frontier:
             self.buckets[index] = 0
         self.logged = self.queued = self.spare = self.now = self.work = 0
         self.used = 1  # entries ever taken; those since freed are the list `spare`
-        self.lookout, self.look_at = lookout, FIRST_LOOK
+        self.lookout, self.look_at = lookout, 0
         self.goal = self.strips.place_of(puzzle.goal)
         self.goal_row, self.goal_col = self.strips.row(self.goal), self.strips.col(self.goal)
         # The guess: so much for each step along the longer way to the goal, and so much along the shorter.
@@ -103,9 +103,8 @@ class Frontier:
         """Queue the fresh cells, put the next to expand in `batch` and return how many; 0 when the search is over."""
         self._queue_fresh()
         if self.work >= self.look_at:
-            breathe()
-            self.look_at = self.work + (1 << 20) if self.lookout is None else self.lookout.look(self.work)
-            if not self.look_at:
+            self.look_at = self.work + self.lookout.look(self.work)
+            if self.look_at == self.work:
                 return 0
         to_beat: cython.double = self.cost[self.goal] * _BEATS
         count: cython.int = 0

@@ -5,7 +5,7 @@ two for each move away. So the search visits all cells that need no detour, dept
 and so on. A cell's first visit is by a shortest route. Where detours pile up, as in a true maze, aiming saves
 nothing: the search starts again breadth-first, which is the same loop without the aim, and thrice as quick a cell.
 
-Cost: O(cells visited), a byte and an int each.
+Cost: O(cells visited), a byte and an int each. hadlock.pxd holds the C types.
 """
 
 from __future__ import annotations
@@ -15,15 +15,15 @@ from typing import Any
 import cython
 import numpy as np
 
-from ratmaze.kernel import breathe
-from ratmaze.search.lookout import FIRST_LOOK
 
 if cython.compiled:
     from cython.cimports.ratmaze.kernel import Bytes, Ints
     from cython.cimports.ratmaze.puzzle import Puzzle
+    from cython.cimports.ratmaze.search.lookout import Lookout
 else:
     from ratmaze.kernel import Bytes, Ints
     from ratmaze.puzzle import Puzzle
+    from ratmaze.search.lookout import Lookout
 
 # A mark is 0 on a wall and 1 on an unvisited cell. Any other is even, and says how the cell was entered.
 _R = cython.declare(cython.uchar, 2 * ord("R"))
@@ -32,21 +32,17 @@ _L = cython.declare(cython.uchar, 2 * ord("L"))
 _U = cython.declare(cython.uchar, 2 * ord("U"))
 
 
-@cython.final
-@cython.cclass
 class Hadlock:
-    """A workspace for one search at a time on one board."""
-
-    marks: Bytes
-    log: Ints  # the cells visited, in order; and past the size of the board, the depth-first stack
-    visited: cython.Py_ssize_t
+    """Serves one search at a time, on boards of one shape."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.marks = puzzle.board.cells.copy().data
-        self.log = np.empty(len(self.marks) + puzzle.board.rows + puzzle.board.cols + 4, np.intc).data
+        self.cells: Any = None  # of the board that the marks were made from
+        self.marks: Bytes = np.empty(len(puzzle.board.open), np.uint8).data
+        # The cells visited, in order; and past the size of the board, the depth-first stack.
+        self.log: Ints = np.empty(len(self.marks) + puzzle.board.rows + puzzle.board.cols + 4, np.intc).data
         self.visited = 0
 
-    def search(self, puzzle: Puzzle, lookout: Any) -> str | None:
+    def search(self, puzzle: Puzzle, lookout: Lookout) -> Any:
         if not self._visit(puzzle, lookout, True):
             self._visit(puzzle, lookout, False)
         spot: cython.int = puzzle.goal
@@ -65,8 +61,7 @@ class Hadlock:
         word.reverse()
         return word[len(word) - length :].decode("latin-1")
 
-    @cython.cfunc
-    def _visit(self, puzzle: Puzzle, lookout: Any, aimed: cython.bint) -> cython.bint:
+    def _visit(self, puzzle: Puzzle, lookout: Lookout, aimed: cython.bint) -> cython.int:
         """Mark cells until the goal is marked, or cannot be. False if aiming was given up."""
         marks: Bytes = self.marks
         log: Ints = self.log
@@ -76,9 +71,9 @@ class Hadlock:
         goal_col: cython.int = goal % stride
         spot: cython.int = puzzle.start
         index: cython.Py_ssize_t
-        if self.visited > len(marks) >> 5:
-            for index in range(len(marks)):
-                marks[index] = marks[index] != 0
+        if self.visited > len(marks) >> 5 or self.cells is not puzzle.board.cells:
+            marks[:] = puzzle.board.open
+            self.cells = puzzle.board.cells
         else:
             for index in range(self.visited):
                 marks[log[index]] = 1
@@ -89,13 +84,12 @@ class Hadlock:
         visited: cython.Py_ssize_t = 1
         widened: cython.Py_ssize_t = 0  # the log's cells before this have no unvisited neighbour
         detour_end: cython.Py_ssize_t = 0  # and those before this need fewer detours than any unvisited cell
-        look_at: cython.longlong = FIRST_LOOK
+        look_at: cython.longlong = 0
         entered: cython.uchar
         while marks[goal] == 1 and (top > bottom or widened < visited):
             if visited >= look_at:
-                breathe()
-                look_at = lookout.look(visited)
-                if not look_at:
+                look_at = visited + lookout.look(visited - 1)
+                if look_at == visited:
                     break
             if top > bottom:
                 top -= 1

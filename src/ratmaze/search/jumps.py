@@ -20,11 +20,13 @@ if cython.compiled:
     from cython.cimports.ratmaze.kernel import FixedBytes, Ints, Shorts, lowest_bit
     from cython.cimports.ratmaze.puzzle import Puzzle
     from cython.cimports.ratmaze.search.frontier import Frontier
+    from cython.cimports.ratmaze.search.lookout import Lookout
     from cython.cimports.ratmaze.search.strips import Strips
 else:
     from ratmaze.kernel import FixedBytes, Ints, Shorts, lowest_bit
     from ratmaze.puzzle import Puzzle
     from ratmaze.search.frontier import Frontier
+    from ratmaze.search.lookout import Lookout
     from ratmaze.search.strips import Strips
 
 _GRAIN = 2.0**-30  # costs are multiples of this, so that sums are exact and ties are true ties
@@ -53,7 +55,7 @@ def _forced_turns(cuts_corners: bool) -> bytes:
 @cython.final
 @cython.cclass
 class Jumps:
-    """A workspace for one search at a time on one board, under one corner rule."""
+    """One search. The table of runs is kept on the board, for each corner rule."""
 
     frontier: Frontier
     exits: FixedBytes
@@ -74,9 +76,11 @@ class Jumps:
         self.offsets, self.lanes = self.strips.offsets, self.strips.lanes
         self.exits = laid_out(board, corners, board.exits(corners)).data
         self.forced = memoryview(_forced_turns(corners != "never"))
-        self.runs = np.zeros(4 * len(self.exits), np.ushort).data
+        if ("runs", corners) not in board.kept:
+            board.kept["runs", corners] = np.full(4 * len(self.exits), 0, np.ushort).data  # zeros() faults twice a page
+        self.runs = board.kept["runs", corners]
 
-    def search(self, puzzle: Puzzle, lookout: Any) -> str | None:
+    def search(self, puzzle: Puzzle, lookout: Lookout) -> str | None:
         frontier: Frontier = self.frontier
         # Just inside 1 and 2, where diagonals first is the one cheapest way across open ground.
         self.diagonal_cost = min(max(round(puzzle.rules.diagonal_cost / _GRAIN) * _GRAIN, 1 + _GRAIN), 2 - _GRAIN)
@@ -167,9 +171,12 @@ class Jumps:
     def _measure(self, place: cython.longlong, move: cython.int) -> cython.int:
         """Fill in the run from `place`, which has an exit that way, and from each cell on it."""
         end: cython.longlong = place
+        lane: cython.int = place  # in its low bits; kept apart from `end`, so that no step waits for the last
+        right: cython.int = 0 if move & 1 else 1 - move
         run: cython.int = 0
         while True:
-            end += self.offsets[8 * (end & self.lanes) + move]
+            end += self.offsets[8 * (lane & self.lanes) + move]
+            lane += right
             if self.forced[256 * move + self.exits[end]]:
                 run = 1
                 break
@@ -177,9 +184,9 @@ class Jumps:
             if run or not self.exits[end] >> move & 1:
                 break
         while end != place:
-            end += self.offsets[8 * (end & self.lanes) + (move ^ 2)]
+            end += self.offsets[8 * (lane & self.lanes) + (move ^ 2)]
+            lane -= right
             run = run + 2 if run < 0xFFFE else 3  # a needless stop, where a run is too long to store
-            self.frontier.work += 1
             self.runs[4 * end + move] = run
         return run
 

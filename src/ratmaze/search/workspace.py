@@ -1,7 +1,12 @@
-"""The engines for a cheapest route of any length, and the memory that they keep from one query to the next."""
+"""The engines for a cheapest route of any length, and the memory that they keep from one query to the next.
+
+Fresh memory can cost more than the search that uses it. So workspaces belong to a shape, not to a maze, and a map
+that keeps changing reuses them. Only a large maze has its own, which go when it does.
+"""
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
 import cython
@@ -10,30 +15,43 @@ import numpy as np
 from ratmaze.rules import EIGHT, FOUR
 from ratmaze.search.cheapest import cheapest
 from ratmaze.search.frontier import Frontier
-from ratmaze.search.hadlock import Hadlock
 from ratmaze.search.jumps import Jumps
-from ratmaze.search.lookout import FIRST_LOOK, Lookout
 from ratmaze.search.spelling import straight_line
 from ratmaze.search.strips import strips_of
 
 if cython.compiled:
     from cython.cimports.ratmaze.puzzle import Puzzle
+    from cython.cimports.ratmaze.search.hadlock import Hadlock
+    from cython.cimports.ratmaze.search.lookout import Lookout
 else:
     from ratmaze.puzzle import Puzzle
+    from ratmaze.search.hadlock import Hadlock
+    from ratmaze.search.lookout import Lookout
+
+_LARGE = cython.declare(cython.int, 1_500_000)  # cells; a workspace takes up to 23 bytes for each
+
+
+@lru_cache(maxsize=2)
+def _spares_for(rows: Any, cols: Any) -> list[Any]:
+    return []
 
 
 def cheapest_of_all(puzzle: Puzzle, weighted: cython.bint) -> str | None:
     """A cheapest route between open ends. Unless `weighted`, the moves must be all four or all eight."""
-    rules = puzzle.rules
+    board, rules = puzzle.board, puzzle.rules
     diagonals: cython.bint = rules.diagonals
     if not diagonals or rules.diagonal_cost >= 1:
         word = straight_line(puzzle, diagonals and rules.diagonal_cost <= 2)
         if word is not None:
             return word
+    spares = board.kept.setdefault("workspaces", []) if len(board.open) > _LARGE else _spares_for(board.rows, board.cols)
     # A workspace that no other thread is using. One that is interrupted is never put back.
-    spares: list[Workspace] = puzzle.board.kept.setdefault("workspaces", [])
-    workspace: Workspace = spares.pop() if spares else Workspace(puzzle)
-    word = workspace.search(puzzle, weighted)
+    workspace: Workspace
+    try:
+        workspace = spares.pop()
+    except IndexError:
+        workspace = Workspace(len(board.open))
+    word = workspace.search(puzzle, weighted, diagonals)
     spares.append(workspace)
     return word
 
@@ -41,40 +59,37 @@ def cheapest_of_all(puzzle: Puzzle, weighted: cython.bint) -> str | None:
 @cython.final
 @cython.cclass
 class Workspace:
-    """Each part is made when a query first needs it."""
+    """Each engine's part is made when a query first needs it."""
 
-    lookout: Any
+    lookout: Lookout
     hadlock: Any
     frontier: Any
-    jumps: dict[str, Jumps]  # by corner rule
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.lookout = Lookout(puzzle) if len(puzzle.board.open) >= FIRST_LOOK else None
+    def __init__(self, size: int) -> None:
+        self.lookout = Lookout(size)
         self.hadlock = self.frontier = None
-        self.jumps = {}
 
     @cython.cfunc
-    def search(self, puzzle: Puzzle, weighted: cython.bint) -> Any:
+    def search(self, puzzle: Puzzle, weighted: cython.bint, diagonals: cython.bint) -> Any:
         rules = puzzle.rules
-        if self.lookout is not None and not self.lookout.begin(puzzle):
+        if not self.lookout.begin(puzzle, diagonals and rules.corners == "always"):
             return None
-        if not weighted and rules.mask & FOUR == FOUR and not _diagonals_help(puzzle):
+        if not weighted and rules.mask & FOUR == FOUR and not (diagonals and _diagonals_help(puzzle)):
             self.hadlock = self.hadlock or Hadlock(puzzle)
-            return self.hadlock.search(puzzle, self.lookout)
+            hadlock: Hadlock = self.hadlock
+            return hadlock.search(puzzle, self.lookout)
         self.frontier = self.frontier or Frontier(strips_of(puzzle.board))
         if weighted or rules.mask != EIGHT or not 1 <= rules.diagonal_cost <= 2:
             return cheapest(puzzle, self.frontier, self.lookout)
-        if rules.corners not in self.jumps:
-            self.jumps[rules.corners] = Jumps(puzzle, self.frontier)
-        return self.jumps[rules.corners].search(puzzle, self.lookout)
+        return Jumps(puzzle, self.frontier).search(puzzle, self.lookout)
 
 
 @cython.cfunc
 def _diagonals_help(puzzle: Puzzle) -> cython.bint:
     """Two straight moves can stand in for a diagonal that passes no wall; and none is legal without a 2x2 room."""
     rules, kept = puzzle.rules, puzzle.board.kept
-    if not rules.diagonals or rules.corners != "never":
-        return rules.diagonals
+    if rules.corners != "never":
+        return True
     if rules.diagonal_cost < 2 and "has a room" not in kept:
         kept["has a room"] = np.max(puzzle.board.exits("never")) > FOUR
     return rules.diagonal_cost < 2 and kept["has a room"]

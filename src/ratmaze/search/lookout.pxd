@@ -1,0 +1,16 @@
+from ratmaze.kernel cimport Bytes, FixedBytes, Ints
+from ratmaze.puzzle cimport Puzzle
+
+cimport cython
+
+@cython.final
+cdef class Lookout:
+    cdef FixedBytes cells
+    cdef Bytes flooded
+    cdef Ints queue
+    cdef int stride, head, tail, start, squeezes
+
+    cdef int begin(self, Puzzle puzzle, bint squeezes) except -1
+    cdef int look(self, long long work) except -1
+    cdef bint _spread(self, long long cells) noexcept
+    cdef inline int _flood(self, int spot) noexcept
