@@ -3,6 +3,7 @@ ctypedef const unsigned char[::1] FixedBytes
 ctypedef unsigned short[::1] Shorts
 ctypedef int[::1] Ints
 ctypedef long long[::1] Longs
+ctypedef long long[:, ::1] LongPairs
 ctypedef unsigned long long[::1] Words
 ctypedef double[::1] Floats
 ctypedef const double[::1] FixedFloats

@@ -11,6 +11,7 @@ FixedBytes: TypeAlias = "memoryview[int]"  # uint8, read-only
 Shorts: TypeAlias = "memoryview[int]"  # uint16
 Ints: TypeAlias = "memoryview[int]"  # int32
 Longs: TypeAlias = "memoryview[int]"  # int64
+LongPairs: TypeAlias = "memoryview[int]"  # int64, in two dimensions
 Words: TypeAlias = "memoryview[int]"  # uint64
 Floats: TypeAlias = "memoryview[Any]"  # float64
 FixedFloats: TypeAlias = "memoryview[Any]"  # float64, read-only

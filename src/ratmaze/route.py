@@ -12,10 +12,10 @@ from numpy.typing import DTypeLike, NDArray
 from ratmaze.rules import LETTERS, NAMES, SE, STEPS, Cell
 
 if cython.compiled:
-    from cython.cimports.ratmaze.kernel import FixedBytes, Longs
+    from cython.cimports.ratmaze.kernel import LongPairs, Longs
     from cython.cimports.ratmaze.puzzle import Puzzle
 else:
-    from ratmaze.kernel import FixedBytes, Longs
+    from ratmaze.kernel import LongPairs, Longs
     from ratmaze.puzzle import Puzzle
 
 # Indexed by a letter's code.
@@ -23,6 +23,7 @@ _DOWN = cython.declare(Longs, np.zeros(128, np.longlong).data)
 _RIGHT = cython.declare(Longs, np.zeros(128, np.longlong).data)
 for _letter, (_down, _right) in zip(LETTERS, STEPS, strict=True):
     _DOWN[ord(_letter)], _RIGHT[ord(_letter)] = _down, _right
+_empty, _INT64 = np.empty, np.dtype(np.int64)  # looked up once
 _DIAGONALS = tuple(zip(LETTERS[SE:], NAMES[SE:], strict=True))
 
 
@@ -89,19 +90,20 @@ class Route:
 
     @cython.cfunc
     def _array(self) -> Any:
-        letters: FixedBytes = memoryview(self._word.encode("ascii"))
-        cells = np.empty((len(letters) + 1, 2), np.int64)
-        pairs: Longs = cells.ravel().data
+        letters: bytes = self._word.encode("ascii")
+        cells = _empty((len(letters) + 1, 2), _INT64)
+        pairs: LongPairs = cells.data
         start: cython.longlong = self._puzzle.start
         stride: cython.longlong = self._puzzle.board.stride
         row: cython.longlong = start // stride - 1
         col: cython.longlong = start % stride - 1
-        pairs[0], pairs[1] = row, col
+        pairs[0, 0], pairs[0, 1] = row, col
         index: cython.Py_ssize_t
         for index in range(len(letters)):
-            row += _DOWN[letters[index]]
-            col += _RIGHT[letters[index]]
-            pairs[2 * index + 2], pairs[2 * index + 3] = row, col
+            letter: cython.uchar = letters[index]
+            row += _DOWN[letter]
+            col += _RIGHT[letter]
+            pairs[index + 1, 0], pairs[index + 1, 1] = row, col
         return cells
 
     @cython.cfunc

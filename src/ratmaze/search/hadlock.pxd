@@ -11,5 +11,7 @@ cdef class Hadlock:
     cdef Ints log
     cdef Py_ssize_t visited
 
-    cdef object search(self, Puzzle puzzle, Lookout lookout)
-    cdef int _visit(self, Puzzle puzzle, Lookout lookout, bint aimed) except -1
+    cdef int aim(self, Puzzle puzzle, Lookout lookout, Py_ssize_t most) except -1
+    cdef int flood(self, Puzzle puzzle, Lookout lookout) except -1
+    cdef object word(self, Puzzle puzzle)
+    cdef int _restart(self, Puzzle puzzle) except -1

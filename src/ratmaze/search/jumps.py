@@ -57,6 +57,7 @@ def _forced_turns(cuts_corners: bool) -> bytes:
 class Jumps:
     """One search. The table of runs is kept on the board, for each corner rule."""
 
+    puzzle: Puzzle
     frontier: Frontier
     exits: FixedBytes
     strips: Strips
@@ -72,7 +73,7 @@ class Jumps:
 
     def __init__(self, puzzle: Puzzle, frontier: Frontier) -> None:
         board, corners = puzzle.board, puzzle.rules.corners
-        self.frontier, self.strips = frontier, frontier.strips
+        self.puzzle, self.frontier, self.strips = puzzle, frontier, frontier.strips
         self.offsets, self.lanes = self.strips.offsets, self.strips.lanes
         self.exits = laid_out(board, corners, board.exits(corners)).data
         self.forced = memoryview(_forced_turns(corners != "never"))
@@ -80,7 +81,8 @@ class Jumps:
             board.kept["runs", corners] = np.full(4 * len(self.exits), 0, np.ushort).data  # zeros() faults twice a page
         self.runs = board.kept["runs", corners]
 
-    def search(self, puzzle: Puzzle, lookout: Lookout) -> str | None:
+    def search(self, lookout: Lookout) -> str | None:
+        puzzle: Puzzle = self.puzzle
         frontier: Frontier = self.frontier
         # Just inside 1 and 2, where diagonals first is the one cheapest way across open ground.
         self.diagonal_cost = min(max(round(puzzle.rules.diagonal_cost / _GRAIN) * _GRAIN, 1 + _GRAIN), 2 - _GRAIN)

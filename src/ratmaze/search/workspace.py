@@ -12,7 +12,7 @@ from typing import Any
 import cython
 import numpy as np
 
-from ratmaze.rules import EIGHT, FOUR
+from ratmaze.rules import EIGHT, FOUR, LETTERS, SE, make_rules
 from ratmaze.search.cheapest import cheapest
 from ratmaze.search.frontier import Frontier
 from ratmaze.search.jumps import Jumps
@@ -20,15 +20,19 @@ from ratmaze.search.spelling import straight_line
 from ratmaze.search.strips import strips_of
 
 if cython.compiled:
+    from cython.cimports.ratmaze.kernel import FixedBytes
     from cython.cimports.ratmaze.puzzle import Puzzle
     from cython.cimports.ratmaze.search.hadlock import Hadlock
     from cython.cimports.ratmaze.search.lookout import Lookout
 else:
+    from ratmaze.kernel import FixedBytes
     from ratmaze.puzzle import Puzzle
     from ratmaze.search.hadlock import Hadlock
     from ratmaze.search.lookout import Lookout
 
 _LARGE = cython.declare(cython.int, 1_500_000)  # cells; a workspace takes up to 23 bytes for each
+_STAIRS = make_rules(8, diagonal_cost=2)
+_STRAIGHTENED = str.maketrans(dict(zip(LETTERS[SE:], ("RD", "LD", "LU", "RU"), strict=True)))
 
 
 @lru_cache(maxsize=2)
@@ -75,13 +79,50 @@ class Workspace:
         if not self.lookout.begin(puzzle, diagonals and rules.corners == "always"):
             return None
         if not weighted and rules.mask & FOUR == FOUR and not (diagonals and _diagonals_help(puzzle)):
-            self.hadlock = self.hadlock or Hadlock(puzzle)
-            hadlock: Hadlock = self.hadlock
-            return hadlock.search(puzzle, self.lookout)
-        self.frontier = self.frontier or Frontier(strips_of(puzzle.board))
+            return self._search_straight(puzzle)
         if weighted or rules.mask != EIGHT or not 1 <= rules.diagonal_cost <= 2:
-            return cheapest(puzzle, self.frontier, self.lookout)
-        return Jumps(puzzle, self.frontier).search(puzzle, self.lookout)
+            return cheapest(puzzle, self._frontier(puzzle), self.lookout)
+        return Jumps(puzzle, self._frontier(puzzle)).search(self.lookout)
+
+    @cython.cfunc
+    def _search_straight(self, puzzle: Puzzle) -> Any:
+        """The choice rests on the puzzle alone, so that the route does not depend on earlier queries."""
+        self.hadlock = self.hadlock or Hadlock(puzzle)
+        hadlock: Hadlock = self.hadlock
+        size: cython.int = len(puzzle.board.open)
+        roomy: cython.bint = size > 10_000 and _is_roomy(puzzle)
+        if not hadlock.aim(puzzle, self.lookout, size // 16 if roomy else size):
+            if roomy:  # a diagonal that passes no wall and costs 2 is as good as two straight moves
+                word = Jumps(puzzle.under(_STAIRS), self._frontier(puzzle)).search(self.lookout)
+                return word and word.translate(_STRAIGHTENED)
+            hadlock.flood(puzzle, self.lookout)
+        return hadlock.word(puzzle)
+
+    @cython.cfunc
+    def _frontier(self, puzzle: Puzzle) -> Any:
+        self.frontier = self.frontier or Frontier(strips_of(puzzle.board))
+        return self.frontier
+
+
+@cython.cfunc
+def _is_roomy(puzzle: Puzzle) -> cython.bint:
+    """Whether most open cells, in a sample, have no wall round them: ground that suits jump point search."""
+    board = puzzle.board
+    if "roomy" not in board.kept:
+        cells: FixedBytes = board.open
+        stride: cython.int = board.stride
+        balance: cython.int = 0
+        draw: cython.longlong
+        for draw in range(256):
+            spot: cython.int = (draw * 0x9E3779B1 & 0xFFFFFFFF) * len(cells) >> 32  # spread by the golden ratio
+            if cells[spot]:
+                clear: cython.int = cells[spot - 1] & cells[spot + 1]
+                aside: cython.int
+                for aside in range(-1, 2):
+                    clear &= cells[spot + aside - stride] & cells[spot + aside + stride]
+                balance += 2 if clear else -3
+        board.kept["roomy"] = balance > 0
+    return board.kept["roomy"]
 
 
 @cython.cfunc
