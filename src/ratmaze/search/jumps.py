@@ -105,12 +105,14 @@ class Jumps:
         col: cython.int = self.strips.col(place)
         ways: cython.int = self.exits[place]
         parent: cython.int = self.frontier.parent[place]
+        down: cython.int = 0
+        arrival: cython.int = -1
         if parent >= 0:
-            down: cython.int = row - self.strips.row(parent)
+            down = row - self.strips.row(parent)
             right: cython.int = col - self.strips.col(parent)
             across: cython.int = 0 if right > 0 else 2
             along: cython.int = 1 if down > 0 else 3
-            arrival: cython.int = across if abs(right) > abs(down) else along
+            arrival = across if abs(right) > abs(down) else along
             onward: cython.int = 1 << arrival
             if abs(right) == abs(down):
                 arrival = 4 + (across >> 1 if down > 0 else 3 - (across >> 1))
@@ -122,21 +124,28 @@ class Jumps:
             if move < 4:
                 self._run_straight(place, place, row, col, self.frontier.cost[place], move)
             else:
-                self._run_diagonally(place, row, col, move)
+                self._run_diagonally(place, row, col, move, 3 * abs(down) if move == arrival else 1)
         return 0
 
     @cython.cfunc
     @cython.exceptval(-1)
-    def _run_diagonally(self, origin: cython.int, row: cython.int, col: cython.int, move: cython.int) -> cython.int:
+    def _run_diagonally(
+        self, origin: cython.int, row: cython.int, col: cython.int, move: cython.int, astray: cython.int
+    ) -> cython.int:
+        """After `astray` moves that lose ground, the rest of the run waits in the queue: it may never be needed."""
         across: cython.int = 0 if move in (4, 7) else 2
         along: cython.int = 1 if move < 6 else 3
         place: cython.int = origin
         cost: cython.double = self.frontier.cost[origin]
+        left: cython.int = astray + max(0, min((self.goal_row - row) * (2 - along), (self.goal_col - col) * (1 - across)))
         while self.exits[place] >> move & 1:
             place += self.offsets[8 * (place & self.lanes) + move]
             row, col, cost = row + 2 - along, col + 1 - across, cost + self.diagonal_cost
             self.frontier.work += 1
-            if place == self.goal or self.forced[256 * move + self.exits[place]]:
+            left -= 1
+            if self.frontier.cost[place] <= cost:  # a jump point that is known to be as near
+                break
+            if not left or place == self.goal or self.forced[256 * move + self.exits[place]]:
                 return self._offer(place, origin, cost)
             if self.exits[place] >> across & 1:
                 self._run_straight(origin, place, row, col, cost, across)
