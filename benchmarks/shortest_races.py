@@ -88,7 +88,9 @@ def one_query(kind, side, make, moves, target):
 
     # At the largest size these need minutes or gigabytes, and are far from the fastest at the others.
     rivals = {name: make for name, make in peers.FOUR.items() if name != "tcod"} if side > 2000 else None
-    return race(f"{moves} moves, new maze, {side} square, {kind}", grid, corner_to_corner(grid), moves, ours, target, rivals)
+    return race(
+        f"{moves} moves, new maze, {side} square, {kind}", grid, corner_to_corner(grid), moves, ours, target, rivals
+    )
 
 
 @cache

@@ -137,7 +137,9 @@ class Jumps:
         along: cython.int = 1 if move < 6 else 3
         place: cython.int = origin
         cost: cython.double = self.frontier.cost[origin]
-        left: cython.int = astray + max(0, min((self.goal_row - row) * (2 - along), (self.goal_col - col) * (1 - across)))
+        left: cython.int = astray + max(
+            0, min((self.goal_row - row) * (2 - along), (self.goal_col - col) * (1 - across))
+        )
         while self.exits[place] >> move & 1:
             place += self.offsets[8 * (place & self.lanes) + move]
             row, col, cost = row + 2 - along, col + 1 - across, cost + self.diagonal_cost

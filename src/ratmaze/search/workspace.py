@@ -48,7 +48,9 @@ def cheapest_of_all(puzzle: Puzzle, weighted: cython.bint) -> str | None:
         word = straight_line(puzzle, diagonals and rules.diagonal_cost <= 2)
         if word is not None:
             return word
-    spares = board.kept.setdefault("workspaces", []) if len(board.open) > _LARGE else _spares_for(board.rows, board.cols)
+    spares = (
+        board.kept.setdefault("workspaces", []) if len(board.open) > _LARGE else _spares_for(board.rows, board.cols)
+    )
     # A workspace that no other thread is using. One that is interrupted is never put back.
     workspace: Workspace
     try:
