@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ratmaze.counting import lattice, passes
+from ratmaze.counting import lattice, passes, terraces
 from ratmaze.counting.budget import Budget
 from ratmaze.counting.choice import Choice, cropped
 from ratmaze.errors import whole_number
@@ -72,6 +72,8 @@ def _count(puzzle: Puzzle, mod: int | None, budget: Budget) -> int:
     total = _settled(puzzle)
     if total is None:
         total = lattice.count(puzzle, mod, budget)
+    if total is None:
+        total = terraces.count(puzzle, mod, budget)
     if total is not None:
         return total
     choice = Choice(cropped(puzzle)[0], budget, rank=True, mod=mod)

@@ -6,12 +6,12 @@ from time import monotonic
 from typing import Any, NoReturn
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 from ratmaze.errors import MazeError, TooLargeError, quote, whole_number
 
 DEFAULT = 2 << 30
 _TICKS = 10_000  # the total that progress counts up to
+_ITEM_BYTES = {np.uint8: 1, np.intc: 4, np.longlong: 8, np.ulonglong: 8, np.float64: 8}
 _SIZE = r"\s*(\d{1,30}\.?\d{0,30}|\.\d{1,30})\s*(?:([KMGT])(IB|B|I)?|B)?\s*"
 
 
@@ -76,9 +76,9 @@ class Budget:
     def release(self, size: int) -> None:
         self.used -= size
 
-    def zeros(self, length: int, dtype: DTypeLike, blame: tuple[str, str] | None = None) -> Any:
+    def zeros(self, length: int, dtype: type, blame: tuple[str, str] | None = None) -> Any:
         """A memoryview of zeros, charged to the budget."""
-        self.take(length * np.dtype(dtype).itemsize, blame)
+        self.take(length * _ITEM_BYTES[dtype], blame)
         try:
             return np.zeros(length, dtype).data
         except (MemoryError, ValueError):

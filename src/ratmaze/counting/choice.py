@@ -14,10 +14,9 @@ from ratmaze.counting.order import Ordering
 from ratmaze.counting.rooms import Room
 from ratmaze.counting.walks import MAX_SLACK, Walks
 from ratmaze.puzzle import Puzzle
-from ratmaze.rules import STEPS, Cell
+from ratmaze.rules import FOUR, STEPS, Cell
 from ratmaze.search.distances import FAR, lengths_to
 
-_FOUR_WAYS = 0b1111
 _SMALL_BLOCK = 12  # vertices; any order will do
 _WIDE_BLOCK = 40  # vertices; fewer are never worth ranking
 _STATE_BYTES = 80  # two layers, their arcs and the hash table
@@ -128,18 +127,18 @@ class Choice:
             return None
         if limit >= graph.cells - 1:
             limit = NO_LIMIT
-        rank = self.rank and rules.mask == _FOUR_WAYS and usable is None
+        rank = self.rank and rules.mask == FOUR and usable is None
 
         budget.take(8 * graph.size)
         order = np.arange(graph.size, dtype=np.longlong)
-        cost = peak = needed = 0.0
+        cost = needed = likely = 0.0
         for block in graph.blocks:
             size = block[3] - block[2]
             if size <= _SMALL_BLOCK:
                 continue
             room = Room.of(graph, block, self.mod) if rank and size > _WIDE_BLOCK else None
             fits = room is not None and room.bytes <= budget.free
-            ordering = Ordering(graph, block, room.cost / 8 if room and fits else rival)
+            ordering = Ordering(graph, block, room.cost / 2 if room and fits else rival)
             least = _least_bytes(ordering.peak, size / (block[5] - block[4]), rules.every_cell)
             if room and fits and (room.cost < ordering.total or least > budget.free):
                 self.rooms.append(room)
@@ -147,16 +146,17 @@ class Choice:
                 continue
             order[block[2] : block[3]] = ordering.vertices
             cost += ordering.total
-            if ordering.peak > peak:
-                peak, needed = ordering.peak, least
-                budget.cause = f"routes can loop, so memory is exponential in the maze's width, {ordering.width} here"
+            if least > needed:
+                needed, likely = least, room.bytes if room else ordering.peak * _STATE_BYTES
+                width = ordering.width if ordering.width <= 100 else "over 100"
+                budget.cause = f"routes can loop, so memory is exponential in the maze's width, about {width} here"
         if limit < NO_LIMIT:
             cost *= 4  # a state has several lengths
         if cost > rival or (needed > budget.free and rival < inf):
             budget.used = used
             return None
         if needed > budget.free:
-            budget.refuse(peak * _STATE_BYTES)
+            budget.refuse(likely)
         return self._tracked(Frontier(graph, order), limit)
 
 

@@ -7,12 +7,12 @@ from ratmaze.kernel cimport Floats, FixedBytes, Ints, Words
 cdef class Diagram:
     cdef readonly object budget
     cdef readonly Py_ssize_t steps
-    cdef Py_ssize_t key_words, stride, gap, limit, arc_count, slots, work
-    cdef unsigned long long mod
+    cdef Py_ssize_t key_words, stride, gap, limit, arc_count, slots, waiting, work
+    cdef unsigned long long mod, touched
     cdef int precision
     cdef list origin
     cdef Layer before, after
-    cdef Words key, arcs
+    cdef Words key, arcs, batch
     cdef Ints table, moves
 
     cdef int expand(self, Py_ssize_t step) except -1
@@ -30,6 +30,8 @@ cdef class Diagram:
     cdef (Py_ssize_t, Py_ssize_t, Py_ssize_t) ends(self, unsigned long long arc) noexcept
     @cython.final
     cdef int report(self, Py_ssize_t done, Py_ssize_t total) except -1
+    @cython.final
+    cdef int _merge(self) except -1
     @cython.final
     cdef int _rehash(self, Py_ssize_t slots) except -1
     @cython.final

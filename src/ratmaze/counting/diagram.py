@@ -26,6 +26,13 @@ else:
 
 NO_LIMIT = 2**40
 _ALL_BITS = cython.declare(cython.ulonglong, 2**64 - 1)  # typed, since a literal this long is a Python object
+# An arc in waiting is its target's key; then these fields.
+_SHORTEST = cython.declare(cython.Py_ssize_t, 0)
+_LONGEST = cython.declare(cython.Py_ssize_t, 1)
+_ARC = cython.declare(cython.Py_ssize_t, 2)
+_CODE = cython.declare(cython.Py_ssize_t, 3)  # the key's hash
+_FIELDS = cython.declare(cython.Py_ssize_t, 4)
+_BATCH = cython.declare(cython.Py_ssize_t, 64)
 _NOTHING = cython.declare(Words, np.zeros(0, np.ulonglong).data)
 
 
@@ -46,6 +53,9 @@ class Diagram:
         self.arc_count = 0
         self.table: Ints = budget.zeros(256, np.intc)  # a state of `after`, plus 1
         self.slots = 0
+        self.batch: Words = budget.zeros(_BATCH * (key_words + _FIELDS), np.ulonglong)
+        self.waiting = 0
+        self.touched = 0  # never read: it keeps the compiler from dropping the loads that warm the cache
         self.work = 0  # since the last report
 
     def track_lengths(self, diagonals: bool, limit: int) -> None:
@@ -96,6 +106,7 @@ class Diagram:
         self._rehash(slots)
         self.weigh(step)
         self.expand(step)
+        self._merge()
         self._sum()
         return 0
 
@@ -135,54 +146,75 @@ class Diagram:
         The label is 0 if the arc makes no move, and below 256.
         """
         key_words: cython.Py_ssize_t = self.key_words
-        stride: cython.Py_ssize_t = self.stride
-        shortest: cython.ulonglong = 0
-        longest: cython.ulonglong = 0
+        first: cython.Py_ssize_t = self.waiting * (key_words + _FIELDS)
+        fields: cython.Py_ssize_t = first + key_words
         if self.gap:
-            moves: cython.Py_ssize_t = self.moves[label]
-            shortest = self.before.states[source * stride + key_words] + moves
-            longest = self.before.states[source * stride + key_words + 1] + moves
-            most: cython.Py_ssize_t = self.limit - needed
-            if most < cython.cast(cython.Py_ssize_t, shortest):
+            shortest: cython.Py_ssize_t = self.before.states[source * self.stride + key_words] + self.moves[label]
+            longest: cython.Py_ssize_t = self.before.states[source * self.stride + key_words + 1] + self.moves[label]
+            if shortest + needed > self.limit:
                 return 0
-            longest = min(longest, cython.cast(cython.ulonglong, most))
-
+            self.batch[fields + _SHORTEST], self.batch[fields + _LONGEST] = shortest, min(longest, self.limit - needed)
         code: cython.ulonglong = 0
         word: cython.Py_ssize_t
         for word in range(key_words):
+            self.batch[first + word] = self.key[word]
             code = _mixed(code, self.key[word])
-        slot: cython.Py_ssize_t = code & (self.slots - 1)
-        target: cython.Py_ssize_t = self.table[slot] - 1
-        while target >= 0:
-            word = 0
-            while word < key_words and self.after.states[target * stride + word] == self.key[word]:
-                word += 1
-            if word == key_words:
-                break
-            slot = (slot + 1) & (self.slots - 1)
+        self.batch[fields + _ARC] = cython.cast(cython.ulonglong, source) << 36 | label
+        self.batch[fields + _CODE] = code
+        self.waiting += 1
+        return self._merge() if self.waiting == _BATCH else 0
+
+    def _merge(self) -> cython.int:
+        """Find or make the target of each arc in waiting. In a batch, their misses of the cache overlap."""
+        after: Layer = self.after
+        key_words: cython.Py_ssize_t = self.key_words
+        stride: cython.Py_ssize_t = self.stride
+        span: cython.Py_ssize_t = key_words + _FIELDS
+        count: cython.Py_ssize_t = self.waiting
+        self.waiting = 0
+        if (after.size + count) * stride > len(after.states):
+            after.states = self.budget.lengthen(after.states, (after.size + count) * stride, after.size * stride)
+        if self.arc_count + count > len(self.arcs):
+            self.arcs = self.budget.lengthen(self.arcs, self.arc_count + count, self.arc_count)
+        while 2 * (after.size + count) > self.slots:
+            self._rehash(2 * self.slots)
+        last_slot: cython.Py_ssize_t = self.slots - 1
+        index: cython.Py_ssize_t
+        target: cython.Py_ssize_t
+        if self.slots > 1 << 15:
+            touched: cython.ulonglong = 0
+            for index in range(count):
+                target = self.table[self.batch[index * span + key_words + _CODE] & last_slot]
+                touched ^= after.states[max(target - 1, 0) * stride]
+            self.touched = touched
+
+        word: cython.Py_ssize_t
+        for index in range(count):
+            first: cython.Py_ssize_t = index * span
+            fields: cython.Py_ssize_t = first + key_words
+            slot: cython.Py_ssize_t = self.batch[fields + _CODE] & last_slot
             target = self.table[slot] - 1
-
-        if target < 0:
-            target = self.after.size
-            if (target + 1) * stride > len(self.after.states):
-                self.after.states = self.budget.lengthen(self.after.states, (target + 1) * stride, target * stride)
-            for word in range(key_words):
-                self.after.states[target * stride + word] = self.key[word]
-            if self.gap:
-                self.after.states[target * stride + key_words] = shortest
-                self.after.states[target * stride + key_words + 1] = longest
-            self.after.size = self.table[slot] = target + 1
-            if 2 * target > self.slots:
-                self._rehash(2 * self.slots)
-        elif self.gap:
-            word = target * stride + key_words
-            self.after.states[word] = min(self.after.states[word], shortest)
-            self.after.states[word + 1] = max(self.after.states[word + 1], longest)
-
-        if self.arc_count == len(self.arcs):
-            self.arcs = self.budget.lengthen(self.arcs, self.arc_count + 1, self.arc_count)
-        self.arcs[self.arc_count] = cython.cast(cython.ulonglong, source << 28 | target) << 8 | label
-        self.arc_count += 1
+            while target >= 0:
+                unlike: cython.ulonglong = after.states[target * stride] ^ self.batch[first]
+                word = 1
+                while word < key_words and not unlike:
+                    unlike = after.states[target * stride + word] ^ self.batch[first + word]
+                    word += 1
+                if not unlike:
+                    break
+                slot = (slot + 1) & last_slot
+                target = self.table[slot] - 1
+            if target < 0:
+                target = after.size
+                after.size = self.table[slot] = target + 1
+                for word in range(key_words + 2 if self.gap else key_words):
+                    after.states[target * stride + word] = self.batch[first + word]
+            elif self.gap:
+                word = target * stride + key_words
+                after.states[word] = min(after.states[word], self.batch[fields + _SHORTEST])
+                after.states[word + 1] = max(after.states[word + 1], self.batch[fields + _LONGEST])
+            self.arcs[self.arc_count + index] = self.batch[fields + _ARC] | target << 8
+        self.arc_count += count
         if self.arc_count & 0xFFFFF == 0:
             breathe()
         return 0

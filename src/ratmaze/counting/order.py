@@ -23,7 +23,8 @@ else:
 
 _MAX_CUT = cython.declare(cython.Py_ssize_t, 96)  # edges out of a frontier that a beam will follow
 _SCORES = cython.declare(cython.Py_ssize_t, 1024)
-_STATES = cython.declare(Floats, (1 + 2 ** (0.242 * np.arange(1024)) / 7).data)  # by score; fitted to open grids
+_STATES = cython.declare(Floats, (1 + 2 ** (0.242 * np.arange(-5, 1019)) / 7).data)  # by score; fitted to open grids
+_END = cython.declare(cython.Py_ssize_t, 5)  # the weight of an end behind the frontier: any fragment may be tied to it
 _MAX_EFFORT = 600_000  # vertices times the width of a beam
 _HOPELESS = 1e16
 
@@ -48,6 +49,7 @@ class Ordering:
 
     budget: Any
     size: cython.Py_ssize_t  # here the entry is vertex 0, and the rest follow it
+    exit: cython.Py_ssize_t
     firsts: Ints  # by vertex, its first half-edge
     tails: Ints
     heads: Ints
@@ -59,18 +61,21 @@ class Ordering:
         self.budget = budget = graph.budget
         used = budget.used
         self.size = end_vertex - first_vertex + 1
+        self.exit = exit_ - first_vertex + 1
         self._link(graph, first_vertex - 1, first_edge, end_edge)
         self.total = float("inf")
-        budget.take(32 * self.size)  # for sorting
+        budget.take(48 * self.size)  # for sorting
         spots = np.array(graph.spots[first_vertex - 1 : end_vertex], np.longlong)
         spots[0] = graph.spots[cython.cast(cython.Py_ssize_t, entry)]
         by_rows = spots.argsort()
         self._consider(by_rows)
         if self.total > 16 * self.size:
-            self._consider(by_rows[(spots[by_rows] % graph.puzzle.board.stride).argsort(kind="stable")])
-        starts = [0, exit_ - first_vertex + 1, by_rows[0], by_rows[self.size - 1]]
+            by_cols = by_rows[(spots[by_rows] % graph.puzzle.board.stride).argsort(kind="stable")]
+            for vertices in (by_cols, by_rows[::-1], by_cols[::-1]):
+                self._consider(vertices)
+        starts = [0, self.exit, by_rows[0], by_rows[self.size - 1]]
         breadth = 1
-        while min(self.total, rival) > 40 * self.size * breadth:
+        while min(self.total, rival) > 100 * self.size * breadth:
             spread = range(0, self.size, max(1, self.size // breadth))
             self._consider(self._search(breadth, list(dict.fromkeys([*starts, *spread]))[:breadth]))
             breadth *= 4
@@ -109,7 +114,7 @@ class Ordering:
         """Move a vertex behind the frontier, and return the change in the score."""
         degree: cython.Py_ssize_t = self.firsts[vertex + 1] - self.firsts[vertex]
         left: cython.Py_ssize_t = degree
-        change: cython.Py_ssize_t = 0
+        change: cython.Py_ssize_t = _END if vertex == 0 or vertex == self.exit else 0
         half: cython.Py_ssize_t
         for half in range(self.firsts[vertex], self.firsts[vertex + 1]):
             other: cython.Py_ssize_t = self.heads[half]
@@ -125,7 +130,7 @@ class Ordering:
     def _consider(self, vertices: Any) -> cython.int:
         if vertices is None:
             return 0
-        order: Longs = vertices.astype(np.longlong, copy=False).data
+        order: Longs = np.ascontiguousarray(vertices, np.longlong).data
         score: cython.Py_ssize_t = 0
         highest: cython.Py_ssize_t = 0
         total: cython.double = 0
@@ -134,8 +139,11 @@ class Ordering:
             score += self._take(order[index])
             highest = max(highest, score)
             total += _STATES[min(score, _SCORES - 1)]
+            if total >= self.total or score >= _SCORES:
+                np.asarray(self.left).fill(0)
+                break
         if total < self.total:
-            self.vertices, self.total, self.width = vertices, total, highest // 6
+            self.vertices, self.total, self.width = vertices, total, (highest - _END) // 6
             self.peak = _STATES[min(highest, _SCORES - 1)]
         return 0
 

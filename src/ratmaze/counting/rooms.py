@@ -65,7 +65,7 @@ class Room:
             candidate -= 1
         states = int(_ENDINGS[grid.shape[1] + 1, 1])
         self.bytes = 14 * states + grid.size
-        self.cost = (len(self.moduli) * grid.size + 80) * states / 40  # in the states of a hashed sweep
+        self.cost = (len(self.moduli) * grid.size + 80) * states / 30  # in the states of a hashed sweep
 
     @staticmethod
     def of(graph: Graph, block: tuple[int, ...], mod: int | None) -> Room | None:
