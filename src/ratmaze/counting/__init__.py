@@ -31,7 +31,7 @@ def count_by_length(puzzle: Puzzle, memory: Any, progress: Progress) -> dict[int
     if length is not None:
         counts = {length: total} if (total := _count(puzzle, None, budget)) else {}
     else:
-        diagram = Choice(cropped(puzzle)[0], budget, by_length=True).diagram
+        diagram = Choice(cropped(puzzle, budget)[0], budget, by_length=True).diagram
         counts = passes.totals(diagram, None) if diagram else {}
     budget.finish()
     return counts
@@ -42,18 +42,18 @@ def sample(puzzle: Puzzle, n: Any, seed: Any, memory: Any, progress: Progress) -
     n = whole_number("n", n)
     random = Random(None if seed is None else whole_number("seed", seed))
     words: list[str] = []
-    if n and _settled(puzzle) != 0:
-        diagram = None if _settled(puzzle) else Choice(cropped(puzzle)[0], budget).diagram
-        if diagram or _settled(puzzle):
-            budget.take(n * _ROUTE_BYTES, passes.MANY_ROUTES)
-            words = passes.samples(diagram, n, random) if diagram else [""] * n
+    settled = _settled(puzzle)
+    diagram = Choice(cropped(puzzle, budget)[0], budget).diagram if n and settled is None else None
+    if diagram or settled:
+        budget.take(n * _ROUTE_BYTES, passes.MANY_ROUTES)
+        words = passes.samples(diagram, n, random) if diagram else [""] * n
     budget.finish()
     return words
 
 
 def heat(puzzle: Puzzle, memory: Any, progress: Progress) -> NDArray[np.float64]:
     budget = Budget(memory, progress)
-    part, (top, left) = cropped(puzzle)
+    part, (top, left) = cropped(puzzle, budget)
     board = part.board
     shares = budget.zeros(len(board.cells), np.float64)
     diagram = Choice(part, budget).diagram if _settled(part) is None else None
@@ -76,7 +76,7 @@ def _count(puzzle: Puzzle, mod: int | None, budget: Budget) -> int:
         total = terraces.count(puzzle, mod, budget)
     if total is not None:
         return total
-    choice = Choice(cropped(puzzle)[0], budget, rank=True, mod=mod)
+    choice = Choice(cropped(puzzle, budget)[0], budget, rank=True, mod=mod)
     if not choice.diagram:
         return 0
     budget.stages = len(choice.rooms) + 1

@@ -1,7 +1,9 @@
 """What one question may spend, and how it reports on the way."""
 
+import mmap
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from time import monotonic
 from typing import Any, NoReturn
 
@@ -12,6 +14,7 @@ from ratmaze.errors import MazeError, TooLargeError, quote, whole_number
 DEFAULT = 2 << 30
 _TICKS = 10_000  # the total that progress counts up to
 _ITEM_BYTES = {np.uint8: 1, np.intc: 4, np.longlong: 8, np.ulonglong: 8, np.float64: 8}
+_MAPPED = 1 << 16  # bytes, from which an array gets pages of its own
 _SIZE = r"\s*(\d{1,30}\.?\d{0,30}|\.\d{1,30})\s*(?:([KMGT])(IB|B|I)?|B)?\s*"
 
 
@@ -46,6 +49,14 @@ def in_words(size: float) -> str:
     return "over 1,000 TiB"
 
 
+def _pages(size: int) -> mmap.mmap:
+    """Memory that goes back to the system when it is dropped. The heap would keep it, and so pass the budget."""
+    pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    with suppress(AttributeError, OSError):  # Linux only
+        pages.madvise(mmap.MADV_HUGEPAGE)
+    return pages
+
+
 class Budget:
     """Engines get every large array here, so the limit is checked before the memory is taken."""
 
@@ -55,7 +66,7 @@ class Budget:
         if progress is not None and not callable(progress):
             raise MazeError(f"progress must be a function of (done, total), not {quote(progress)}")
         self.limit = DEFAULT if memory is None else min(_in_bytes(memory), 2**48)
-        self.used = 0
+        self.used = self.limit // 16  # set aside for the interpreter's own small objects
         self.cause = "the maze is large"  # for a refusal; an engine that knows better says so
         self.advice = "a smaller maze"
         self.stage, self.stages = 0, 1  # work that comes in parts gives each an equal share of the progress
@@ -78,10 +89,11 @@ class Budget:
 
     def zeros(self, length: int, dtype: type, blame: tuple[str, str] | None = None) -> Any:
         """A memoryview of zeros, charged to the budget."""
-        self.take(length * _ITEM_BYTES[dtype], blame)
+        size = length * _ITEM_BYTES[dtype]
+        self.take(size, blame)
         try:
-            return np.zeros(length, dtype).data
-        except (MemoryError, ValueError):
+            return np.zeros(length, dtype).data if size < _MAPPED else np.frombuffer(_pages(size), dtype).data
+        except (MemoryError, OSError):
             raise TooLargeError(f"this machine ran out of memory: {self.cause}. Try {self.advice}") from None
 
     def lengthen(self, words: Any, length: int, keep: int) -> Any:

@@ -22,7 +22,7 @@ _WIDE_BLOCK = 40  # vertices; fewer are never worth ranking
 _STATE_BYTES = 80  # two layers, their arcs and the hash table
 
 
-def cropped(puzzle: Puzzle) -> tuple[Puzzle, Cell]:
+def cropped(puzzle: Puzzle, budget: Budget) -> tuple[Puzzle, Cell]:
     """The puzzle in the part of its maze that `max_moves` leaves in reach, and that part's top-left cell."""
     board, limit = puzzle.board, puzzle.rules.max_moves
     if not isinstance(limit, int) or puzzle.rules.every_cell:
@@ -33,6 +33,7 @@ def cropped(puzzle: Puzzle) -> tuple[Puzzle, Cell]:
     part = board.grid[rows, cols]
     if 2 * part.size > board.rows * board.cols:
         return puzzle, (0, 0)
+    budget.take(2 * (part.shape[0] + 2) * (part.shape[1] + 2))
     board = Board.of(part)
     first, last = (board.spot((row - rows.start, col - cols.start)) for row, col in (start, goal))
     return Puzzle(board, puzzle.rules, first, last), (rows.start, cols.start)

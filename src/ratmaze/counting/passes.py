@@ -239,5 +239,6 @@ def warm(diagram: Diagram, heat: Floats) -> bool:
             if flow and arc & 255:
                 diagram.credit(step, arc, flow, heat)
         shares, earlier = earlier, shares
+    tape.close()
     diagram.spread(heat)
     return True
