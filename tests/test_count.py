@@ -1,6 +1,3 @@
-import csv
-import math
-import random
 from collections import Counter
 
 import numpy as np

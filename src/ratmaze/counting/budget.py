@@ -13,7 +13,7 @@ from ratmaze.errors import MazeError, TooLargeError, quote, whole_number
 
 DEFAULT = 2 << 30
 _TICKS = 10_000  # the total that progress counts up to
-_ITEM_BYTES = {np.uint8: 1, np.intc: 4, np.longlong: 8, np.ulonglong: 8, np.float64: 8}
+_ITEM_BYTES: dict[type, int] = {np.uint8: 1, np.intc: 4, np.longlong: 8, np.ulonglong: 8, np.float64: 8}
 _MAPPED = 1 << 16  # bytes, from which an array gets pages of its own
 _SIZE = r"\s*(\d{1,30}\.?\d{0,30}|\.\d{1,30})\s*(?:([KMGT])(IB|B|I)?|B)?\s*"
 
@@ -110,7 +110,7 @@ class Budget:
 
     def refuse(self, needed: float = 0) -> NoReturn:
         guess = f" (it would take roughly {in_words(needed)})" if 0 < needed < 2**50 else ""
-        more = "" if needed >= 2**40 else ", or a larger memory= (--memory)"
+        more = "" if needed >= 2**40 else ", or a larger memory budget"
         raise TooLargeError(
             f"this needs more than the memory budget of {in_words(self.limit)}{guess}: {self.cause}. "
             f"Try {self.advice}{more}"

@@ -255,11 +255,12 @@ class Frontier(Diagram):
     @cython.cfunc
     @cython.inline
     @cython.exceptval(check=False)
-    def _load(self, state: cython.Py_ssize_t) -> cython.void:
+    def _load(self, state: cython.Py_ssize_t) -> cython.int:
         word: cython.Py_ssize_t
         self.key[0] = self.before.states[state * self.stride]
         for word in range(1, self.key_words):
             self.key[word] = self.before.states[state * self.stride + word]
+        return 0
 
     @cython.cfunc
     @cython.inline
@@ -270,8 +271,9 @@ class Frontier(Diagram):
     @cython.cfunc
     @cython.inline
     @cython.exceptval(check=False)
-    def _put(self, slot: cython.Py_ssize_t, byte: cython.Py_ssize_t) -> cython.void:
+    def _put(self, slot: cython.Py_ssize_t, byte: cython.Py_ssize_t) -> cython.int:
         self.key[slot >> 3] ^= cython.cast(cython.ulonglong, self._get(slot) ^ byte) << 8 * (slot & 7)
+        return 0
 
     @cython.cfunc
     @cython.exceptval(-1, check=False)

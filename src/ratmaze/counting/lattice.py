@@ -128,7 +128,7 @@ class _Lattice:
     @cython.exceptval(check=False)
     def _find_masks(
         self, done: cython.Py_ssize_t, band: cython.Py_ssize_t, low: cython.Py_ssize_t, high: cython.Py_ssize_t
-    ) -> cython.void:
+    ) -> cython.int:
         ones: cython.ulonglong = 0xFFFFFFFFFFFFFFFF
         width: cython.Py_ssize_t = self.width
         half: cython.Py_ssize_t = self.half
@@ -149,12 +149,13 @@ class _Lattice:
                 for line in range(first, end):
                     enters: cython.ulonglong = self.exits[spot + line * long_move] & self.entry != 0
                     self.masks[line * width + half + place] = ones * enters
+        return 0
 
     @cython.cfunc
     @cython.exceptval(check=False)
     def _sweep(
         self, plane: cython.Py_ssize_t, band: cython.Py_ssize_t, low: cython.Py_ssize_t, high: cython.Py_ssize_t
-    ) -> cython.void:
+    ) -> cython.int:
         values: Words = self.planes
         masks: Words = self.masks
         half: cython.Py_ssize_t = self.half if self.entry else 0
@@ -178,6 +179,7 @@ class _Lattice:
             else:
                 for place in range(plane + first, plane + high + 1):
                     values[place] = (values[place] + values[place + 1]) & masks[mask + place]
+        return 0
 
     @cython.cfunc
     def _carry(self, low: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.int:

@@ -13,7 +13,7 @@ cdef class Layer:
     cdef bint add_exact(self, Py_ssize_t node, Layer other, Py_ssize_t source, Py_ssize_t count) noexcept
     cdef bint carry(self) noexcept
     cdef int widen(self) except -1
-    cdef void add_floating(self, Py_ssize_t node, Layer other, Py_ssize_t source, int precision) noexcept
+    cdef int add_floating(self, Py_ssize_t node, Layer other, Py_ssize_t source, int precision) noexcept
     cdef long long exponent(self, Py_ssize_t node) noexcept
     cdef unsigned long long portion(self, Py_ssize_t node, long long exponent) noexcept
     cdef object number(self, Py_ssize_t node)

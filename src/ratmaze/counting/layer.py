@@ -97,9 +97,9 @@ class Layer:
     @cython.exceptval(check=False)
     def add_floating(
         self, node: cython.Py_ssize_t, other: Layer, source: cython.Py_ssize_t, precision: cython.int
-    ) -> cython.void:
+    ) -> cython.int:
         if not other.values[2 * source]:
-            return
+            return 0
         total: cython.ulonglong = self.values[2 * node]
         terms: cython.ulonglong = cython.cast(cython.uint, self.values[2 * node + 1] - (self.exponent(node) << 32))
         exponent: cython.longlong = max(self.exponent(node), other.exponent(source))
@@ -111,6 +111,7 @@ class Layer:
             total = (total >> 2) + terms
             exponent += 2
         self.values[2 * node], self.values[2 * node + 1] = total, exponent << 32 | terms
+        return 0
 
     @cython.exceptval(check=False)
     def exponent(self, node: cython.Py_ssize_t) -> cython.longlong:
@@ -133,4 +134,5 @@ class Layer:
     def floating_numbers(self) -> list:  # type: ignore[type-arg]
         """Every node's floating number, in units of the least exponent."""
         least = min([self.exponent(node) for node in range(self.nodes)])
-        return [cython.cast(object, self.values[2 * node]) << self.exponent(node) - least for node in range(self.nodes)]
+        mantissas = np.asarray(self.values)[: 2 * self.nodes : 2].tolist()
+        return [mantissa << self.exponent(node) - least for node, mantissa in enumerate(mantissas)]

@@ -42,7 +42,7 @@ def _weight(degree: cython.Py_ssize_t, left: cython.Py_ssize_t) -> cython.Py_ssi
 class Ordering:
     """The best order found for a block, with a guess at the sweep's states: in all, and in its widest layer."""
 
-    vertices = cython.declare(object, visibility="readonly")
+    vertices: Any = cython.declare(object, visibility="readonly")
     total = cython.declare(cython.double, visibility="readonly")
     peak = cython.declare(cython.double, visibility="readonly")
     width = cython.declare(cython.Py_ssize_t, visibility="readonly")  # the vertices in its widest frontier

@@ -300,10 +300,11 @@ class _Words:
     @cython.cfunc
     @cython.inline
     @cython.exceptval(check=False)
-    def _clear(self, first: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.void:
+    def _clear(self, first: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.int:
         index: cython.Py_ssize_t
         for index in range(first, end):
             self.values[index] = 0
+        return 0
 
 
 @cython.cfunc
