@@ -114,7 +114,7 @@ def is_walled(grid: Grid) -> bool:
 def wall_share(grid: Grid) -> float:
     """How much of the border is wall."""
     ring = border(grid)
-    return 1 - np.count_nonzero(ring) / len(ring)
+    return 1 - int(np.count_nonzero(ring)) / len(ring)
 
 
 def border(grid: NDArray[Any]) -> NDArray[Any]:

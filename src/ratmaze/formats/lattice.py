@@ -42,36 +42,42 @@ def middles(edges: Edges) -> Edges:
 def even_lattice(shape: tuple[int, ...], size: float) -> Lattice:
     """As many whole cells as come nearest to this size."""
     rows, cols = (_whole(np.linspace(0, side, max(1, round(side / size)) + 1)) for side in shape)
-    return Lattice(rows, cols, "one pixel a cell" if size == 1 else f"{size:g} pixels a cell")
+    return Lattice(rows, cols, "one pixel a cell" if size == 1 else f"{size:.3g} pixels a cell")
 
 
-def find_lattice(walls: Mask, painted: Mask | None) -> Lattice | None:
-    """The lattice that `walls` is drawn on. `painted` pixels, those of marks, may hide anything."""
-    if _is_too_busy(walls):
+def find_lattice(walls: Mask, painted: Mask | None, soft: bool) -> Lattice | None:
+    """The lattice that `walls` is drawn on.
+
+    Letters and specks on the floor are wiped from `walls`. `painted` pixels, those of marks, may hide anything.
+    A `soft` picture was smoothed, which rounds its corners.
+    """
+    if is_too_busy(walls):
         return None
     framed = wall_share(~walls) >= 0.6
-    for lattice in _fits(walls, framed):
-        if _repaints(lattice, walls, painted):
+    for lattice in _fits(walls, framed, soft):
+        if _repaints(lattice, walls, painted, soft):
             return _without_ruling(lattice, walls)
+        if (wiped := _wiped(lattice, walls)) is not None and _repaints(lattice, wiped, painted, soft):
+            walls[:] = wiped
+            return lattice._replace(scale=f"{lattice.scale}, ignoring a letter or a speck on the floor")
     # Light ruling cuts walls into tiles. Paint it over, and look for large cells only.
     closed = ~grown(~grown(walls))
     if np.count_nonzero(closed) > 1.01 * np.count_nonzero(walls):
-        for lattice in _fits(closed, framed):
-            if min(np.diff(lattice.rows).min(), np.diff(lattice.cols).min()) >= 8 and _repaints(
-                lattice, closed, painted
-            ):
+        for lattice in _fits(closed, framed, soft):
+            least = min(np.diff(lattice.rows).min(), np.diff(lattice.cols).min())
+            if least >= 8 and _repaints(lattice, closed, painted, soft) and _are_solid(lattice, walls, painted, soft):
                 return lattice
     return None
 
 
-def _is_too_busy(walls: Mask) -> bool:
+def is_too_busy(walls: Mask) -> bool:
     """Whether the picture changes too often for cells of several pixels: the quick way out for a pixel a cell."""
     sample = walls[:: max(1, len(walls) // 61)]
     changes = sample[:, 1:] != sample[:, :-1]
     return int(np.count_nonzero(changes[:, 1:] & changes[:, :-1])) > 0.15 * sample.size
 
 
-def _fits(walls: Mask, framed: bool) -> Iterator[Lattice]:
+def _fits(walls: Mask, framed: bool, soft: bool) -> Iterator[Lattice]:
     height, width = walls.shape
     # For each axis, how often floor turns to wall just before each pixel, and how often wall turns to floor.
     turns = [
@@ -87,7 +93,10 @@ def _fits(walls: Mask, framed: bool) -> Iterator[Lattice]:
             if rows is not None and cols is not None:
                 wall, corridor = np.diff(cols)[2::2].mean(), np.diff(cols)[1::2].mean()
                 scale = f"walls of {wall:.3g} pixels and corridors of {corridor:.3g} each became a cell"
+                scale += "; if the light lines are the walls, give --wall light" * bool(wall > 3 * corridor)
                 yield Lattice(_whole(rows), _whole(cols), scale)
+                if wall < 3:
+                    yield Lattice(_sharpened(_whole(rows), walls), _sharpened(_whole(cols), walls.T), scale)
         down, across = (_lines(onto + off, faint) for onto, off in turns)
         if down is None or across is None:
             continue
@@ -97,13 +106,36 @@ def _fits(walls: Mask, framed: bool) -> Iterator[Lattice]:
         if min(len(down), len(across)) >= 4:  # enough to trust cells that are not square
             sizes.append((_least(np.diff(down)), _least(np.diff(across))))
         for tall, wide in sizes:
-            if min(tall, wide) < (3 if faint else 2) or len(down) + len(across) < (4 if tall < 8 or faint else 1):
+            if min(tall, wide) < (3 if faint else 2) or len(down) + len(across) < (4 if tall < 8 else 1):
                 continue
             rows, cols = _blocks(down, height, tall, framed), _blocks(across, width, wide, framed)
-            if rows is not None and cols is not None:
+            if rows is None or cols is None or (faint and min(len(down), len(across)) < 3):
+                continue
+            found = [float(np.median(np.diff(edges))) for edges in (rows, cols)]
+            if abs(found[0] - tall) + abs(found[1] - wide) <= 1.5 + 0.1 * wide:
                 tall, wide = (float(edges[-1] - edges[0]) / (len(edges) - 1) for edges in (rows, cols))
                 size = f"{wide:.3g}" if abs(tall - wide) < 0.05 * wide else f"{wide:.3g} by {tall:.3g}"
                 yield Lattice(_whole(rows), _whole(cols), f"{size} pixels a cell")
+    if soft:  # blur may leave no line standing by itself, but the lines' beat is still there
+        tall, wide = (_beat(onto + off) for onto, off in turns)
+        if abs(tall - wide) < 0.05 * wide:
+            yield even_lattice(walls.shape, (tall + wide) / 2)
+
+
+def _beat(turns: NDArray[np.int32]) -> float:
+    """The size of the equal cells on whose edges the turns fall best; 0 if there is no room for any."""
+    side = len(turns) + 1
+    strength = np.fft.rfft(np.append(0, turns)).real[3 : int(side / 2.4)]
+    return side / (3 + int(np.argmax(strength >= 0.9 * strength.max()))) if len(strength) else 0
+
+
+def _sharpened(edges: Edges, walls: Mask) -> Edges:
+    """Thin walls narrowed to their fullest line of pixels, since the others may fade out at the posts."""
+    fullness, edges = np.count_nonzero(walls, axis=1), edges.copy()
+    for wall in range(0, len(edges), 2):
+        edges[wall] += np.argmax(np.append(fullness[edges[wall] : edges[wall + 1]], 0))
+        edges[wall + 1] = edges[wall] + 1
+    return edges
 
 
 def _lines(turns: NDArray[np.int32], faint: float) -> Places | None:
@@ -173,18 +205,14 @@ def _whole(edges: Places) -> Edges:
     return np.floor(edges + 0.5).astype(np.intp)
 
 
-def _repaints(lattice: Lattice, walls: Mask, painted: Mask | None) -> bool:
+def _repaints(lattice: Lattice, walls: Mask, painted: Mask | None, soft: bool) -> bool:
     """Whether the cells account for the picture, but for a pixel or so along their edges."""
     rows, cols, _ = lattice
     if min(np.diff(rows).min(), np.diff(cols).min()) < 1:
         return False
-    cells = lattice.sample(walls)
-    (row_cores, row_of), (col_cores, col_of) = _cores(rows), _cores(cols)
-    wrong = walls[row_cores].take(col_cores, axis=1) != cells.take(col_of, axis=1)[row_of]
-    if painted is not None:
-        wrong &= ~painted[row_cores].take(col_cores, axis=1)
-    if wrong.any():
+    if not _are_solid(lattice, walls, painted, soft):
         return False
+    cells, row_cores, col_cores = lattice.sample(walls), _cores(rows, soft)[0], _cores(cols, soft)[0]
     # A wall of one pixel could hide along an edge, but not from a line through the middles of the cells.
     for pixels, grid, edges, cores, hidden in (
         (walls, cells, rows, col_cores, painted),
@@ -197,12 +225,42 @@ def _repaints(lattice: Lattice, walls: Mask, painted: Mask | None) -> bool:
     return True
 
 
-def _cores(edges: Edges) -> tuple[Edges, Edges]:
+def _are_solid(lattice: Lattice, walls: Mask, painted: Mask | None, soft: bool) -> bool:
+    """Whether the inside of each cell is all wall or all floor."""
+    (rows, row_of), (cols, col_of) = _cores(lattice.rows, soft), _cores(lattice.cols, soft)
+    wrong = walls[rows].take(cols, axis=1) != lattice.sample(walls).take(col_of, axis=1)[row_of]
+    if painted is not None:
+        wrong &= ~painted[rows].take(cols, axis=1)
+    return not wrong.any()
+
+
+def _wiped(lattice: Lattice, walls: Mask) -> Mask | None:
+    """The walls without what floats in the middle of a few large cells, such as an S. None if nothing does."""
+    rows, cols, _ = lattice
+    if min(len(rows), len(cols)) < 8 or min(np.diff(rows).min(), np.diff(cols).min()) < 1 or np.diff(cols).max() < 8:
+        return None
+    inside = walls[rows[0] : rows[-1], cols[0] : cols[-1]].copy()
+    for view, edges in ((inside, rows - rows[0]), (inside.T, cols - cols[0])):
+        view[edges[:-1]] = view[edges[1:] - 1] = False
+    ink = np.add.reduceat(np.add.reduceat(inside, cols[:-1] - cols[0], 1, np.int32), rows[:-1] - rows[0], 0)
+    specked = np.argwhere((ink > 0) & (3 * ink < np.outer(np.diff(rows) - 2, np.diff(cols) - 2)))
+    if not 0 < len(specked) <= 4:
+        return None
+    wiped = walls.copy()
+    for row, col in specked:
+        cell = wiped[rows[row] : rows[row + 1], cols[col] : cols[col + 1]]
+        if min(cell.shape) < 8 or cell.all(axis=0).any() or cell.all(axis=1).any():  # a wall runs through it
+            return None
+        cell[:] = False
+    return wiped
+
+
+def _cores(edges: Edges, soft: bool) -> tuple[Edges, Edges]:
     """The pixels that are well inside a cell, and the cell of each."""
     sizes = np.diff(edges)
     cell_of = np.repeat(np.arange(len(sizes)), sizes)
     pixels = np.arange(edges[0], edges[-1])
-    inset = np.minimum((sizes - 1) // 2, 2 + sizes // 12)[cell_of]
+    inset = np.minimum((sizes - 1) // 2, 2 + sizes // (4 if soft else 12))[cell_of]
     inside = (pixels - edges[cell_of] >= inset) & (edges[cell_of + 1] - pixels > inset)
     inside &= (sizes[cell_of] > 4) | (pixels == middles(edges)[cell_of])
     return pixels[inside], cell_of[inside]

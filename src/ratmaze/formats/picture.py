@@ -10,7 +10,7 @@ from PIL.Image import Image
 
 from ratmaze.errors import MazeError, check_size, quote
 from ratmaze.formats import ends
-from ratmaze.formats.lattice import Edges, Lattice, Mask, even_lattice, find_lattice, grown, middles
+from ratmaze.formats.lattice import Edges, Lattice, Mask, even_lattice, find_lattice, grown, is_too_busy, middles
 from ratmaze.formats.pixels import Pixels, classify, open_picture
 from ratmaze.formats.source import NOTE_KEY, Grid, Options, Picture, Source, check_end
 from ratmaze.formats.text import with_moves
@@ -43,7 +43,8 @@ def read_picture(data: bytes, kind: str, options: Options, cell_size: float | No
     if grid.all() and image.has_transparency_data:
         raise MazeError("the picture has no dark walls: if they are light on a clear ground, give --wall light")
     start, goal = (
-        _marked(mask, colour, lattice, grid, notes) for mask, colour in zip(pixels[3:], COLOURS, strict=True)
+        _marked(mask, colour, lattice, grid, notes)
+        for mask, colour in zip((pixels.green, pixels.red), COLOURS, strict=True)
     )
     source = ends.settle(grid, (start, goal), options, notes)
     return Source(source.maze, "picture", "4", picture=Picture(image, lattice.rows, lattice.cols))
@@ -53,17 +54,21 @@ def _place(pixels: Pixels, cell_size: float | None, notes: list[str]) -> tuple[L
     """The lattice in the picture's own coordinates, and the pixels that are wall."""
     walls = pixels.walls if pixels.grey is None else pixels.walls | pixels.grey
     painted = pixels.painted
-    boxes = list(_boxes(pixels))
+    ink = pixels.walls if pixels.grey is None else pixels.walls & ~pixels.grey
+    whole = np.s_[0 : ink.shape[0], 0 : ink.shape[1]]
+    box = _without_margin(ink, painted) if ink.any() else whole
     if painted is not None:
         painted = grown(grown(painted))  # JPEG smears a colour
-    for box in boxes if cell_size is None else ():
-        if lattice := find_lattice(walls[box], None if painted is None else painted[box]):
+    for guess in _guesses(ink, box, whole, pixels.soft) if cell_size is None else ():
+        lattice = find_lattice(walls[guess], None if painted is None else painted[guess], pixels.soft)
+        # What is left of a maze whose floor was taken for margin is no frame, or is too small to hold anything.
+        if lattice and (guess == whole or _has_margin(ink) or ends.is_walled(~lattice.sample(walls[guess]))):
+            box = guess
             break
     else:
-        box = boxes[0]
         outside = walls.size - walls[box].size
         if cell_size is None and np.count_nonzero(walls) - np.count_nonzero(walls[box]) == outside:
-            box = np.s_[0 : walls.shape[0], 0 : walls.shape[1]]  # a robot's map, whose margin is all unknown
+            box = whole  # a robot's map, whose margin is all unknown
         lattice = even_lattice(walls[box].shape, cell_size or 1)
     rows, cols = lattice.rows + box[0].start, lattice.cols + box[1].start
     notes.append(f"read the picture as {len(rows) - 1}x{len(cols) - 1} cells: {lattice.scale}")
@@ -75,33 +80,38 @@ def _place(pixels: Pixels, cell_size: float | None, notes: list[str]) -> tuple[L
     return lattice, walls
 
 
-def _boxes(pixels: Pixels) -> Iterator[Box]:
-    """Where the maze may be, the safest guess first."""
-    ink = pixels.walls if pixels.grey is None else pixels.walls & ~pixels.grey
-    height, width = ink.shape
-    whole = np.s_[0:height, 0:width]
-    if not ink.any():
-        yield whole
-        return
+def _without_margin(ink: Mask, painted: Mask | None) -> Box:
+    """The maze without its margin. Where there is no outer wall, light rows at the edge may be floor, and stay."""
     tight = _box_round(ink)
+    if painted is not None and ends.wall_share(~(ink[tight] | painted[tight])) < 0.6:
+        tight = _box_round(ink | painted)
     inked = ink[tight]
-    if pixels.painted is not None and ends.wall_share(~(inked | pixels.painted[tight])) < 0.6:
-        tight = _box_round(ink | pixels.painted)
-        inked = ink[tight]
     framed = min(inked.shape) > 2 and ends.wall_share(~inked) >= 0.6 and not inked.all()
-    afloat = (
-        not ends.border(ink).any() and min(inked.shape) >= 32 and inked.any(axis=0).all() and inked.any(axis=1).all()
-    )
-    # Without a frame, light rows at the edge may be floor.
-    if not (framed or afloat) and tight != whole:
-        yield whole
-    yield tight
-    if not framed:  # a caption, or the ticks of a plot, may stand outside the frame
-        rows, cols = (
-            _bounds(2 * counts > counts.max()) for counts in (np.count_nonzero(ink, axis=axis) for axis in (1, 0))
-        )
-        if min(ink[rows, cols].shape) >= 32 and ends.wall_share(~ink[rows, cols]) >= 0.75:
-            yield rows, cols
+    afloat = _has_margin(ink) and min(inked.shape) >= 32 and inked.any(axis=0).all() and inked.any(axis=1).all()
+    return tight if framed or afloat else np.s_[0 : ink.shape[0], 0 : ink.shape[1]]
+
+
+def _has_margin(ink: Mask) -> bool:
+    return not ends.border(ink).any()
+
+
+def _guesses(ink: Mask, likely: Box, whole: Box, soft: bool) -> Iterator[Box]:
+    """Where a lattice may be. A fringe, a caption, a plot's ticks or a window's edge may lie outside the outer wall."""
+    if not soft:
+        yield likely
+    if is_too_busy(ink[likely]):
+        return
+    if min(ink.shape) > 32 and not _has_margin(ink) and _has_margin(ink[3:-3, 3:-3]):
+        ink = np.pad(ink[3:-3, 3:-3], 3)
+    rows, cols = (_bounds(2 * full > full.max()) for full in (np.count_nonzero(ink, axis) for axis in (1, 0)))
+    inked = ink[rows, cols]
+    frame = [(rows, cols)] * (min(inked.shape) >= 32 and ends.wall_share(~inked) >= 0.75)
+    fringed = np.subtract(ink[likely].shape, inked.shape).max() <= 4
+    tried = [] if soft else [likely]
+    for box in (*frame * int(fringed), likely, *frame, whole, _box_round(ink)):
+        if box not in tried:
+            tried.append(box)
+            yield box
 
 
 def _box_round(mask: Mask) -> Box:

@@ -20,6 +20,7 @@ class Pixels(NamedTuple):
     grey: Mask | None  # if there is a large area of it
     green: Mask | None  # if there is any
     red: Mask | None
+    soft: bool = False  # walls fade into the floor
 
     @property
     def painted(self) -> Mask | None:
@@ -56,17 +57,20 @@ def classify(image: Image.Image, light_walls: bool) -> Pixels:
         # A colour that outweighs the dark pixels and is all over the picture is that of the walls or the floor.
         if colour is not None and _is_everywhere(colour, shade):
             colours[index] = None
-    pixels = Pixels(shade, shade < 128, None, *colours)
+    pixels = Pixels(shade, shade < 128, None, colours[0], colours[1])
     painted = pixels.painted
     if painted is not None:
         plain = shade[~painted]
     counts = np.bincount(plain.ravel()[:: plain.size // 200_003 * 2 + 1], minlength=256)
     dark, light = _extremes(counts)
     grey = _grey(shade, counts, dark, light, painted)
-    walls = shade < (dark + light + 1) // 2 if light - dark >= 48 else pixels.walls
+    if grey is not None and _is_coloured(image, grey):
+        grey = None
+    walls = shade < (dark + light + 1) // 2 if light - dark >= 48 or (dark, light) == (0, 1) else pixels.walls
     if painted is not None:
         walls &= ~painted
-    return pixels._replace(walls=walls, grey=grey)
+    soft = np.count_nonzero(counts[dark + 20 : max(light - 20, 0)]) > 2
+    return pixels._replace(walls=walls, grey=grey, soft=bool(soft))
 
 
 def _channels(image: Image.Image, backdrop: str) -> tuple[NDArray[np.uint8], Mask | None, Mask | None]:
@@ -108,6 +112,14 @@ def _is_everywhere(colour: Mask, shade: NDArray[np.uint8]) -> bool:
     return bool(spread and np.count_nonzero(colour) > max(min(others), 4))
 
 
+def _is_coloured(image: Image.Image, mask: Mask) -> bool:
+    """Whether an area of middling brightness is a colour, such as a plot's yellow floor, and not grey."""
+    row, col = np.nonzero(mask)
+    points = [(int(col[index]), int(row[index])) for index in np.linspace(0, len(row) - 1, 9, dtype=int)]
+    tints = [np.ptp(np.asarray(image.crop((x, y, x + 1, y + 1)).convert("RGB"))) for x, y in points]
+    return bool(np.median(tints) > 60)
+
+
 def _extremes(counts: NDArray[np.intp]) -> tuple[int, int]:
     """The shades of the walls and of the floor: the darkest and the lightest that are more than specks."""
     below = np.cumsum(counts)
@@ -130,5 +142,8 @@ def _grey(
         flat &= ~painted
     if np.count_nonzero(flat) < 0.005 * flat.size:
         return None
-    areas = grown(grown(flat)) & (shade < (level + light) // 2)
-    return areas if painted is None else areas & ~painted
+    fringe = (shade >= low) & (shade < (level + light) // 2)  # the edge of an area may blur and ring
+    areas = flat
+    for _ in range(6):
+        areas = grown(areas) & fringe
+    return _if_any(areas if painted is None else areas & ~painted)

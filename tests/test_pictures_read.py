@@ -1,0 +1,206 @@
+"""Mazes from pictures."""
+
+import io
+import struct
+import zlib
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+
+from ratmaze import Maze, MazeError, TooLargeError, formats, generate
+
+NEAREST, SMOOTH = Image.Resampling.NEAREST, Image.Resampling.BICUBIC
+
+
+def perfect(cells, seed=1):
+    """A perfect maze of so many cells a side, with a gap above and a gap below."""
+    side = 2 * cells + 1
+    grid = generate(side, side, seed=seed).grid.copy()
+    start, goal = (0, cells - 1 | 1), (side - 1, cells + 1 | 1)
+    grid[start] = grid[goal] = True
+    return Maze(grid, start=start, goal=goal)
+
+
+MAZE = perfect(7)
+
+
+def drawn(maze=MAZE, wall=1, corridor=None, margin=0, colours=("black", "white")):
+    sizes = [np.resize([wall, corridor or wall], side) for side in maze.shape]
+    image = Image.fromarray(maze.grid.repeat(sizes[0], 0).repeat(sizes[1], 1)).convert("L")
+    return ImageOps.colorize(ImageOps.expand(image, margin, 255), *colours)
+
+
+def scaled(image, factor, how=NEAREST):
+    return image.convert("RGB").resize((round(image.width * factor), round(image.height * factor)), how)
+
+
+def read(image, kind="PNG", **options):
+    data = io.BytesIO()
+    image.save(data, kind)
+    return formats.read(data.getvalue(), **options).maze
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode"),
+    [("PNG", mode) for mode in ("1", "L", "LA", "P", "RGB", "RGBA")]
+    + [("GIF", "P"), ("BMP", "1"), ("BMP", "RGB"), ("PPM", "L"), ("PPM", "1"), ("JPEG", "L"), ("JPEG", "CMYK")],
+)
+@pytest.mark.parametrize("size", [1, 6])
+def test_kinds_of_file(kind, mode, size):
+    assert read(drawn(wall=size).convert(mode), kind) == MAZE
+
+
+@pytest.mark.parametrize("factor", [2, 2.5, 3, 3.5, 4.3, 7.77, 20])
+@pytest.mark.parametrize("margin", [0, 11])
+def test_any_scale(factor, margin):
+    assert read(ImageOps.expand(scaled(drawn(), factor), margin, "white")) == MAZE
+
+
+def test_no_lattice_is_a_pixel_a_cell():
+    image = scaled(drawn(), 1.5)
+    assert np.array_equal(read(ImageOps.expand(image, 11, "white")).grid, np.asarray(image.convert("1")))
+
+
+@pytest.mark.parametrize("factor", [3.5, 5, 8.2])
+@pytest.mark.parametrize("how", [NEAREST, Image.Resampling.BILINEAR, SMOOTH, Image.Resampling.LANCZOS])
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_blurred(factor, how, kind):
+    assert read(scaled(drawn(), factor, how), kind) == MAZE
+
+
+def test_thin_walls_and_wide_corridors():
+    maze = read(drawn(perfect(20), 2, 14, margin=1))
+    assert maze == perfect(20)
+    assert maze.shape == (41, 41)
+    assert maze.routes(4).count() == 1
+    assert maze.notes[:2] == (
+        "read the picture as 41x41 cells: walls of 2 pixels and corridors of 14 each became a cell",
+        "cropped it to pixel rows 1 to 322 and columns 1 to 322",
+    )
+
+
+@pytest.mark.parametrize(("wall", "corridor"), [(1, 4), (1, 9), (2, 14), (3, 20), (5, 8), (10, 4)])
+@pytest.mark.parametrize("margin", [0, 15])
+def test_walls_of_any_thickness(wall, corridor, margin):
+    assert read(drawn(MAZE, wall, corridor, margin)) == MAZE
+
+
+@pytest.mark.parametrize(
+    ("factor", "how"), [(1, NEAREST), (0.8, SMOOTH), (1.25, SMOOTH), (1.5, NEAREST), (3.5, SMOOTH)]
+)
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_a_screenshot_of_thin_walls(factor, how, kind):
+    assert read(scaled(drawn(perfect(20), 2, 14, margin=9), factor, how), kind) == perfect(20)
+
+
+@pytest.mark.parametrize(
+    "colours",
+    [("navy", "ivory"), ("grey", "white"), ("darkgreen", "white"), ("firebrick", "white"), ("black", "silver")],
+)
+def test_other_colours(colours):
+    assert read(drawn(wall=8, margin=5, colours=colours)) == MAZE
+
+
+def test_light_walls():
+    assert read(drawn(wall=5, margin=4, colours=("white", "black")), wall="light") == MAZE
+
+
+def test_what_is_clear_is_floor():
+    image = Image.new("RGBA", drawn(wall=4).size, "black")
+    image.putalpha(ImageOps.invert(drawn(wall=4).convert("L")))
+    assert read(image) == MAZE
+
+
+def test_a_caption_is_cropped():
+    image = drawn(MAZE, 2, 14, margin=30)
+    ImageDraw.Draw(image).text((35, 5), "7 by 7 maze", "black")
+    assert read(image) == MAZE
+
+
+@pytest.mark.parametrize(("size", "kind"), [(1, "PNG"), (4, "PNG"), (12, "PNG"), (12, "JPEG"), (12, "GIF")])
+@pytest.mark.parametrize("colours", [("lime", "red"), ("green", "crimson"), ("#2ecc71", "#e74c3c")])
+def test_green_is_the_start_and_red_the_goal(size, kind, colours):
+    image = drawn(wall=size)
+    for (row, col), colour in zip([(13, 3), (1, 11)], colours, strict=True):
+        image.paste(colour, (col * size, row * size, (col + 1) * size, (row + 1) * size))
+    assert read(image, kind) == Maze(MAZE.grid, start=(13, 3), goal=(1, 11))
+
+
+def test_a_solution_in_red_is_floor():
+    image = drawn(wall=10)
+    cells = MAZE.routes(4).shortest().cells
+    ImageDraw.Draw(image).line([(10 * col + 5, 10 * row + 5) for row, col in cells], "red", 3)
+    assert read(image) == MAZE
+
+
+@pytest.mark.parametrize("size", [1, 10])
+def test_a_matrix_with_no_border(size):
+    maze = Maze(np.random.default_rng(3).random((8, 12)) < 0.7)
+    assert read(drawn(maze, size)) == maze
+
+
+def test_cell_size_overrides():
+    assert read(drawn(wall=6), cell_size=3).shape == (30, 30)
+    assert read(Image.new("L", (30, 20), "white"), cell_size=10).shape == (2, 3)
+
+
+def test_a_robot_never_crosses_the_unknown():
+    pixels = np.full((80, 90), 254, np.uint8)
+    pixels[np.random.default_rng(0).random(pixels.shape) < 0.05] = 0
+    pixels[:, 30:55] = 205
+    maze = read(Image.fromarray(pixels), "PPM", start=(1, 1), goal=(78, 88))
+    assert np.array_equal(maze.grid, pixels == 254)
+    assert any("grey" in note for note in maze.notes)
+
+
+def test_a_huge_picture_is_refused_from_its_header():
+    def chunk(content):
+        return struct.pack(">I", len(content) - 4) + content + struct.pack(">I", zlib.crc32(content))
+
+    header = chunk(b"IHDR" + struct.pack(">IIBBBBB", 20_000, 20_000, 1, 0, 0, 0, 0))
+    with pytest.raises(TooLargeError, match="20000x20000"):
+        formats.read(b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT"))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"wall": "#"}, "'dark' or 'light'"), ({"cell_size": 0}, "1 or more"), ({"start": "S"}, "has no symbols")],
+)
+def test_bad_options(options, message):
+    with pytest.raises(MazeError, match=message):
+        read(drawn(), **options)
+
+
+def test_a_picture_that_is_cut_short():
+    data = io.BytesIO()
+    drawn(wall=9).save(data, "PNG")
+    with pytest.raises(MazeError, match="PNG picture cannot be read"):
+        formats.read(data.getvalue()[:200])
+
+
+@pytest.mark.parametrize(
+    ("name", "shape", "length"),
+    [
+        ("tiny", (10, 10), 15),
+        ("small", (15, 15), 44),
+        ("normal", (41, 41), 308),
+        ("braid200", (201, 201), 596),
+        ("backtracking_7x7", (15, 15), None),
+        ("css_4x5", (9, 11), None),
+    ],
+)
+def test_public_pictures(outside_data, name, shape, length):
+    path = outside_data / "pictures" / f"{name}.png"
+    maze = formats.load(path)
+    assert maze.shape == shape
+    assert length in (None, maze.routes(4).shortest().length)
+    with Image.open(path) as image:
+        for how in (NEAREST, SMOOTH):
+            assert read(scaled(image, 3.5, how), "BMP") == maze
+            assert read(scaled(image, 3.5, how), "JPEG") == maze
+
+
+def test_the_largest_public_picture(outside_data):
+    maze = formats.load(outside_data / "pictures" / "perfect2k.png")
+    assert (maze.shape, maze.start, maze.goal) == ((2001, 2001), (0, 1009), (2000, 1897))
