@@ -7,7 +7,7 @@ SOURCES := $(shell grep -rlx --include='*.py' 'import cython' src) $(shell find 
 
 demo: $(VENV)/built
 	$(BIN)/ratmaze solve examples/classic.txt
-	$(BIN)/ratmaze solve examples/labyrinth.txt
+	$(BIN)/ratmaze solve examples/garden.txt
 
 test: lint
 	$(BIN)/pytest -q -n auto
