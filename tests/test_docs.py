@@ -37,7 +37,9 @@ def run_session(text, names):
     test = doctest.DocTestParser().get_doctest(text, {}, "example", None, 0)
     test.globs = names
     report = []
-    result = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS).run(test, out=report.append, clear_globs=False)
+    result = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS).run(
+        test, out=report.append, clear_globs=False
+    )
     assert result.attempted and not result.failed, "".join(report)
 
 

@@ -92,6 +92,23 @@ def test_many_queries_on_one_maze_agree_with_dijkstra(drawn):
     assert fresh.routes(start=start, goal=goal, **rules_of(case)).shortest() == route
 
 
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("moves", ["RDLU", "ULDR"])
+def test_four_moves_on_a_roomy_map_agree_with_breadth_first_search(seed, moves):
+    rng = np.random.default_rng(seed)
+    grid = np.ones((110, 130), bool)
+    for row, col in rng.integers(0, grid.shape, (30, 2)):
+        height, width = rng.permutation([1, rng.integers(10, 70)])
+        grid[row : row + height, col : col + width] = False
+    case = Case(grid.tolist(), (0, 0), (0, 0), list(moves))
+    graph = graph_of(case)
+    start, *goals = map(tuple, rng.choice(np.argwhere(grid), 60).tolist())
+    best = nx.single_source_shortest_path_length(graph, start)
+    for goal in goals:
+        assert_route(case.maze.routes(moves, start=start, goal=goal).shortest(), graph, start, [goal], best.get(goal))
+    assert ("runs", "never") in case.maze._board.kept  # some of the queries went by jumps
+
+
 @pytest.mark.oracle
 @settings(max_examples=settings().max_examples // 2)
 @given(maps(), st.integers(1, 3))

@@ -1,0 +1,171 @@
+import copy
+import os
+import pickle
+
+import numpy as np
+import pytest
+
+import ratmaze
+from ratmaze import Maze, MazeError, TooLargeError
+
+GRID = [[1, 1, 0], [0, 1, 1]]
+
+
+@pytest.mark.oracle
+@pytest.mark.skipif(not os.environ.get("CI"), reason="outside CI, the package may run without a compiler")
+def test_the_kernels_are_compiled_unless_this_is_the_uncompiled_run():
+    assert ratmaze.COMPILED is ("RATMAZE_UNCOMPILED" not in os.environ)
+
+
+@pytest.mark.oracle
+@pytest.mark.parametrize("dtype", [bool, "u1", "i1", "u2", "i4", ">i4", "i8", "u8", "f2", "f4", "f8", object])
+@pytest.mark.parametrize("side", [3, 70])
+def test_any_array_is_a_grid(dtype, side):
+    is_open = np.random.default_rng(side).random((side, 2 * side)) < 0.6
+    array = (is_open * 100).astype(dtype)
+    for view in (np.s_[:], np.s_[::-1, ::2], np.s_[1:, 1:]):
+        assert np.array_equal(Maze(array[view]).grid, is_open[view])
+        assert np.array_equal(Maze(array[view].T).grid, is_open[view].T)
+
+
+@pytest.mark.parametrize(
+    ("grid", "wall"),
+    [
+        (((255, 255, 0), (0, 255, 255)), None),
+        ([[True, True, False], [False, True, True]], None),
+        (["110", "011"], None),
+        ([np.array(row) for row in GRID], None),
+        ([[0, 0, 1], [1, 0, 0]], 1),
+        ([[0, 5, 1], [2, 7, 0]], [1, 2]),
+        ([[0, 5, 1], [2, 7, 0]], "1,2"),
+        (np.float32([[0, 0, 0.1], [0.1, 0, 0]]), 0.1),
+        ([[1, 2, np.inf], [np.inf, 3, 4]], np.inf),
+        (["S.#", "X.G"], "#X"),
+    ],
+)
+def test_ways_to_give_one_grid(grid, wall):
+    assert Maze(grid, wall=wall) == Maze(GRID)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"grid": []}, "empty"),
+        ({"grid": [[]]}, "empty"),
+        ({"grid": [1, 0]}, "row 0 is 1"),
+        ({"grid": None}, "rows and columns"),
+        ({"grid": np.ones((2, 2, 3))}, r"\(2, 2, 3\)"),
+        ({"grid": "10\n11"}, "ratmaze.parse"),
+        ({"grid": [[1, 0], [1]]}, "row 1 .* has 1 cells, but row 0 has 2"),
+        ({"grid": [[1, [0]], [1, 1]]}, "single value"),
+        ({"grid": [[1, 0], [2, 1]]}, r"2 at \(1, 0\).*wall="),
+        ({"grid": [[1, np.nan]]}, r"nan at \(0, 1\)"),
+        ({"grid": [[np.nan, np.nan]]}, r"nan at \(0, 0\)"),
+        ({"grid": [[1, None]]}, r"None at \(0, 1\)"),
+        ({"grid": ["#.", ".."]}, "wall="),
+        ({"grid": GRID, "wall": "#"}, "must be numbers"),
+        ({"grid": GRID, "start": (-1, 0)}, r"start \(-1, 0\) is outside the 2x3"),
+        ({"grid": GRID, "goal": (0, 3)}, r"goal \(0, 3\) is outside"),
+        ({"grid": GRID, "goal": (0, 10**99)}, "outside"),
+        ({"grid": GRID, "goal": (0.5, 1)}, "two whole numbers"),
+        ({"grid": GRID, "start": 3}, "two whole numbers"),
+        ({"grid": GRID, "costs": [[1, 1]]}, r"shape \(1, 2\)"),
+        ({"grid": GRID, "costs": [[1, 0, 1], [1, 1, 1]]}, r"\(0, 1\) is 0"),
+        ({"grid": GRID, "costs": [[1, 1, 1], [1, -2, 1]]}, r"\(1, 1\) is -2"),
+        ({"grid": GRID, "costs": [[1, 1, 1], [1, 1, np.inf]]}, r"\(1, 2\) is inf"),
+        ({"grid": GRID, "costs": [[np.nan, 1, 1], [1, 1, 1]]}, r"\(0, 0\) is nan"),
+    ],
+)
+def test_a_bad_maze_gets_one_line_that_names_the_cause(arguments, words):
+    with pytest.raises(MazeError, match=words) as caught:
+        Maze(**arguments)
+    assert "\n" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        ({"moves": "RX"}, "unknown move 'X'"),
+        ({"moves": "RDR"}, "R is repeated"),
+        ({"moves": ""}, "no moves"),
+        ({"moves": 6}, "unknown move '6'"),
+        ({"moves": None}, "unknown move"),
+        ({"moves": 4, "max_moves": -1}, "not -1"),
+        ({"moves": 4, "max_moves": 2.5}, "not 2.5"),
+        ({"moves": 4, "max_moves": "least"}, "'fewest'"),
+        ({"moves": 4, "every_cell": "no"}, "True or False"),
+        ({"moves": 8, "corners": True}, "'never', 'one' or 'always'"),
+        ({"moves": 8, "diagonal_cost": 0}, "diagonal_cost"),
+        ({"moves": 8, "diagonal_cost": np.nan}, "diagonal_cost"),
+        ({"moves": 4, "start": (2, 0)}, "outside"),
+    ],
+)
+def test_bad_rules_are_refused_at_the_call(rules, words):
+    with pytest.raises(MazeError, match=words):
+        Maze(GRID).routes(**rules)
+
+
+def test_a_huge_limit_is_no_limit():
+    routes = Maze(GRID, costs=[[1, 2, 3]] * 2).routes(8, max_moves=10**30)
+    assert [routes.first().directions, routes.shortest().directions, routes.count()] == ["R,D,R", "R,D,R", 1]
+
+
+@pytest.mark.parametrize("grid", [np.broadcast_to(True, (2**14 + 1, 2**14)), [[1] * 2**14] * (2**14 + 1)])
+def test_a_maze_past_the_limit_is_refused(grid):
+    with pytest.raises(TooLargeError, match="16385x16384"):
+        Maze(grid)
+
+
+def test_costs_on_walls_are_ignored():
+    assert Maze(GRID, costs=[[2, 2, np.nan], [-1, 2, 2]]) == Maze(GRID, costs=[[2, 2, None], [7, 2, 2]])
+
+
+def test_a_maze_never_changes_with_the_callers_arrays():
+    grid, costs = np.array(GRID, bool), np.full((2, 3), 2.0)
+    maze = Maze(grid, costs=costs)
+    grid[:], costs[:] = False, 5
+    assert maze.routes(4).shortest().cost == 6
+
+
+@pytest.mark.parametrize("copied", [lambda it: it, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_nothing_can_be_changed(copied):
+    original = Maze(GRID, goal=(1, 1), costs=[[1, 2, 3]] * 2, notes=["a note"])
+    maze, routes, route = map(copied, (original, original.routes(4), original.routes(4).first()))
+    assert (maze, maze.notes, list(routes), route.cost) == (original, ("a note",), [route], 4)
+    for array in (maze.grid, maze.costs):
+        with pytest.raises(ValueError, match="WRITEABLE"):
+            array.flags.writeable = True
+    for thing, name in [(maze, "start"), (maze, "grid"), (maze, "new"), (routes, "moves"), (route, "cells")]:
+        with pytest.raises(AttributeError):
+            setattr(thing, name, None)
+    np.asarray(route)[:] = route.matrix()[:] = 9
+    assert route.cells == ((0, 0), (0, 1), (1, 1))
+
+
+def test_mazes_are_equal_by_grid_ends_and_costs():
+    same = [Maze(GRID), Maze(GRID, goal=(1, 2), notes=["x"]), Maze(GRID, costs=np.ones((2, 3)))]
+    others = [Maze(np.ones((2, 3))), Maze(GRID, start=(0, 1)), Maze(GRID, costs=np.full((2, 3), 2))]
+    assert len({*same}) == 1
+    assert len({*same, *others}) == 4
+
+
+def test_routes_are_equal_by_their_cells():
+    route = Maze(GRID).routes("RD").first()
+    assert {route} == {Maze([*GRID, [1, 1, 1]], goal=(1, 2)).routes(8).shortest()}
+    assert route != Maze([[0, *row] for row in GRID], start=(0, 1)).routes("RD").first()
+
+
+def test_a_set_of_routes_has_members_and_no_len():
+    routes = Maze(GRID).routes(4)
+    assert routes.first() in routes
+    assert [(0, 0), (0, 1), (1, 1), (1, 2)] in routes
+    assert Maze(np.ones((2, 3))).routes("RD").first() not in routes
+    assert "RDR" not in routes
+    with pytest.raises(TypeError):
+        len(routes)
+
+
+def test_a_route_of_no_moves_is_true():
+    route = Maze([[1]]).routes(4).first()
+    assert route
+    assert (route.cells, route.directions, route.cost) == (((0, 0),), "", 0)
