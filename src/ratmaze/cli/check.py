@@ -6,6 +6,7 @@ import click
 
 from ratmaze.check import Verdict
 from ratmaze.cli.batches import Batch, opened
+from ratmaze.cli.drawing import refuse_picture
 from ratmaze.cli.files import is_pattern, names_json
 from ratmaze.cli.job import Job, Request, counted
 from ratmaze.cli.options import format_option, jobs_option, maze_options, rule_options
@@ -43,6 +44,7 @@ def command(
     Given JSON Lines whose records have an "answer", add a "verdict" to each, and end with a tally.
     """
     request = Request(**options)
+    refuse_picture(request.output)
     grader = _Grader(shortest, form or ("json" if names_json(request.output) else "text"))
     if answer_path is not None:
         if answer is not None:

@@ -6,6 +6,7 @@ from typing import Any, BinaryIO
 import click
 
 from ratmaze.cli.batches import Batch, opened
+from ratmaze.cli.drawing import refuse_picture
 from ratmaze.cli.files import is_pattern, names_json
 from ratmaze.cli.job import Job, Request, counted
 from ratmaze.cli.options import format_option, jobs_option, maze_options, memory_option, rule_options
@@ -28,6 +29,7 @@ def command(mod: int | None, by_length: bool, memory: str | None, form: str | No
     Given JSON Lines, add a "count" to each record.
     """
     request = Request(**options)
+    refuse_picture(request.output)
     counter = _Counter(mod, by_length, memory, form or ("json" if names_json(request.output) else "text"))
     with opened(request) as job:
         if isinstance(job, Batch):

@@ -47,6 +47,12 @@ def wants_picture(path: str | None, form: str | None, kinds: tuple[str, ...] = P
     return True
 
 
+def refuse_picture(path: str | None) -> None:
+    """For a command that writes only text."""
+    if extension(path) in PICTURES + OTHER_PICTURES:
+        raise MazeError(f"cannot write {path}: this command writes text; show, solve and heat draw pictures")
+
+
 def scene_of(maze: Maze, route: Route | None = None) -> "Scene":
     from ratmaze.render.scene import Scene
 

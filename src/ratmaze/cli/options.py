@@ -87,8 +87,6 @@ rule_options = _stacked(
 )
 
 
-def format_option(choices: Sequence[str], default: str | None = None, help: str = "") -> Decorator:
+def format_option(choices: Sequence[str], help: str) -> Decorator:
     """`--format`, passed to the command as `form`."""
-    return click.option(
-        "--format", "form", type=click.Choice(choices), default=default, show_default=True, help=help or None
-    )
+    return click.option("--format", "form", type=click.Choice(choices), help=help)

@@ -13,14 +13,19 @@ else:
     from ratmaze.kernel import Bytes, Longs
 
 
+def route_cells(route: Route) -> str:
+    return f"({_joined_cells(route, b',', b') => (')}) => end"
+
+
 def route_json(route: Route) -> str:
-    cells = joined_cells(route, b", ", b"], [")
+    cells = _joined_cells(route, b", ", b"], [")
     return (
         f'{{"cells": [[{cells}]], "directions": "{route.directions}", "length": {route.length}, "cost": {route.cost}}}'
     )
 
 
-def joined_cells(route: Route, within: bytes, between: bytes) -> str:
+@cython.cfunc
+def _joined_cells(route: Route, within: bytes, between: bytes) -> str:
     """Each row and column, with `within` after a row and `between` after each column but the last."""
     numbers: Longs = route.__array__().ravel().data
     text = np.empty(len(numbers) * (9 + max(len(within), len(between))), np.uint8)  # a number has at most 9 digits

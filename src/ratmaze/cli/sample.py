@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from ratmaze.cli.answers import FORMATS, write_routes
+from ratmaze.cli.answers import FORMATS, route_form, write_routes
 from ratmaze.cli.job import Request, counted
 from ratmaze.cli.options import format_option, maze_options, memory_option, rule_options
 from ratmaze.cli.output import progress_bar
@@ -15,13 +15,15 @@ from ratmaze.cli.output import progress_bar
 @click.option("-n", "n", type=click.IntRange(min=1), default=1, show_default=True, metavar="N", help="How many.")
 @click.option("--seed", type=click.IntRange(min=0), metavar="S", help="The same seed gives the same routes.")
 @memory_option
-@format_option(FORMATS, "cells")
-def command(n: int, seed: int | None, memory: str | None, form: str, **options: Any) -> int:
+@format_option(FORMATS, help="[default: cells]")
+def command(n: int, seed: int | None, memory: str | None, form: str | None, **options: Any) -> int:
     """Draw routes at random, each as likely as any other."""
-    job = Request(**options).job()
+    request = Request(**options)
+    form = route_form(form, request.output)
+    job = request.job()
     if seed is None:
         seed = int.from_bytes(os.urandom(4))
-    with job.request.writing() as stream:
+    with request.writing() as stream:
         with progress_bar("sampling") as progress:
             routes = job.routes.sample(n, seed=seed, memory=memory, progress=progress)
         write_routes(stream, job, routes, form)

@@ -3,13 +3,12 @@ from typing import Any, BinaryIO
 
 import click
 
-from ratmaze.cli.answers import FORMATS, NO_ROUTE, write_routes
+from ratmaze.cli.answers import FORMATS, NO_ROUTE, route_writer
 from ratmaze.cli.batches import ONE_PICTURE, Batch, opened
 from ratmaze.cli.drawing import wants_picture, write_drawing
 from ratmaze.cli.files import is_pattern, names_json
 from ratmaze.cli.job import Job, Request, counted
 from ratmaze.cli.options import format_option, jobs_option, max_steps_option, maze_options, rule_options
-from ratmaze.cli.route_text import route_json
 from ratmaze.route import Route
 
 
@@ -75,10 +74,8 @@ class _Solver:
         form = self.form or ("matrix" if job.source.kind == "classic" else "drawing")
         if self.picture or (route and form == "drawing"):
             write_drawing(stream, job, route, job.request.output)
-        elif route and form == "json":
-            stream.write(f"{route_json(route)}\n".encode())
         elif route:
-            write_routes(stream, job, [route], form)
+            stream.write(f"{route_writer(job, form)(route)}\n".encode())
         else:
             stream.write(b"null\n" if form == "json" else f"{NO_ROUTE}\n".encode())
 

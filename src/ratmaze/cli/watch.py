@@ -1,3 +1,4 @@
+import json
 import os
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,12 +7,12 @@ from typing import Any, BinaryIO
 
 import click
 
-from ratmaze.cli.answers import route_record
 from ratmaze.cli.drawing import PAGES, extension, scene_of, wants_picture
 from ratmaze.cli.files import names_json
 from ratmaze.cli.job import Job, Request, counted
 from ratmaze.cli.options import format_option, max_steps_option, maze_options, rule_options
 from ratmaze.cli.output import is_terminal, write_lines
+from ratmaze.cli.route_text import route_json
 from ratmaze.errors import MazeError
 from ratmaze.render.narration import pseudocode, sentence
 from ratmaze.render.replay import Replay, Tally
@@ -85,16 +86,15 @@ def _write_steps(stream: BinaryIO, method: str, tally: Tally, form: str | None) 
         write_lines(stream, (f"{tally.taken:>6}  {step.kind:<7}  {sentence(method, step)}" for step in tally))
         ending = f"{'':6}  cut      {tally.verdict()}"
     else:
-        import json
-
-        write_lines(stream, (json.dumps(_record(tally.taken, step)) for step in tally))
+        write_lines(stream, (_record(tally.taken, step) for step in tally))
         ending = json.dumps({"step": tally.taken, "kind": "cut"})
     if tally.cut:
         stream.write(f"{ending}\n".encode())
 
 
-def _record(number: int, step: Step) -> dict[str, Any]:
-    return {"step": number, **step._asdict(), "route": step.route and route_record(step.route)}
+def _record(number: int, step: Step) -> str:
+    text = json.dumps({"step": number, **step._asdict(), "route": None})
+    return text if step.route is None else text.removesuffix("null}") + route_json(step.route) + "}"
 
 
 def _page(
