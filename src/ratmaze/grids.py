@@ -148,10 +148,10 @@ def _with_costs(board: Board, costs: Any) -> Board:
     if values.shape != (board.rows, board.cols):
         raise MazeError(f"costs has the shape {values.shape}, but the grid has {(board.rows, board.cols)}")
     numbers = _numbers(np.where(board.grid, values, 1) if values.dtype.kind == "O" else values, "costs")
-    numbers = np.require(numbers, numbers.dtype if numbers.dtype in _KERNEL_TYPES else float, "CA")
+    numbers = np.require(numbers, numbers.dtype if numbers.dtype in _KERNEL_TYPES else float, ["C", "A"])
     padded = np.ones(len(board.cells))
     least, most = _copy_costs(numbers.ravel().data, board.cols, board.cells.data, padded.data)
-    if not 1 / MAX_COST <= least or not most <= MAX_COST:
+    if least < 1 / MAX_COST or most > MAX_COST:
         bad = ~((board.inner(padded) >= 1 / MAX_COST) & (board.inner(padded) <= MAX_COST))
         _refuse(bad, values, "the cost of {cell} is {value}: it must be positive and finite (1e-100 to 1e100)")
     return board if least >= 1 >= most else Board(board.cells, board.stride, padded, (least, most))

@@ -55,7 +55,7 @@ class Lookout:
             for aside in range(-self.squeezes, self.squeezes + 1):
                 self._flood(spot + aside + self.stride)
                 self._flood(spot + aside - self.stride)
-        return self.head < self.tail or not self.tail or self.flooded[self.start]
+        return self.head < self.tail or not self.tail or self.flooded[self.start] != 0
 
     def _flood(self, spot: cython.int) -> cython.int:
         self.queue[self.tail] = spot

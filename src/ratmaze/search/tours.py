@@ -69,6 +69,7 @@ class Tours:
     stack: Ints
     unexplored: Bytes
     steps: cython.longlong
+    next_breath: cython.longlong
 
     def __init__(self, puzzle: Puzzle, improving: bool = False) -> None:
         board, rules = puzzle.board, puzzle.rules
@@ -95,7 +96,7 @@ class Tours:
         self.balance = np.empty(size, np.intc).data
         self.stack = np.empty(count, np.intc).data
         self.unexplored = np.empty(count, np.uint8).data
-        self.steps = 0
+        self.steps = self.next_breath = 0
         self.depth = 0
         self._enter(puzzle.start)
 
@@ -103,9 +104,7 @@ class Tours:
         return self
 
     def __next__(self) -> str:
-        if not self.improving:
-            self.steps = 0
-        next_breath: cython.longlong = self.steps + (1 << 16)
+        last_step: cython.longlong = MAX_STEPS + (0 if self.improving else self.steps)
         while self.depth >= 0:
             depth: cython.int = self.depth
             untried: cython.int = self.untried[depth]
@@ -113,10 +112,10 @@ class Tours:
                 self.visited[self.spots[depth]] = 0
                 self.depth -= 1
                 continue
-            if self.steps > next_breath:
-                next_breath = self.steps + (1 << 16)
+            if self.steps > self.next_breath:
+                self.next_breath = self.steps + (1 << 16)
                 breathe()
-                if self.steps > MAX_STEPS:
+                if self.steps > last_step:
                     raise TooLargeError(
                         f"the search for a route through every cell gave up after {MAX_STEPS:,} steps: "
                         "the problem is NP-hard; counting and sampling reach further on narrow mazes"
