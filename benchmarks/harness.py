@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import resource
 import subprocess
 import sys
 import time
@@ -34,21 +33,32 @@ class Race:
 
 class Result(NamedTuple):
     seconds: float
-    megabytes: float  # peak resident memory, above what set-up left
+    megabytes: float  # peak resident memory, above what set-up left; for a command, of its largest process
     answer: Any
 
 
-def command(*arguments: Any, shell: bool = False) -> Callable[[], bytes]:
-    """Work that runs a whole process and returns its standard output."""
-    line = arguments[0] if shell else [str(argument) for argument in arguments]
+# A process's peak memory starts from its parent's, so only a small parent can measure it.
+_WEIGH = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
-    def work() -> bytes:
-        done = subprocess.run(line, shell=shell, capture_output=True, stdin=subprocess.DEVNULL)
+
+class command:
+    """Work that runs a whole process and returns its standard output."""
+
+    def __init__(self, *arguments: Any, shell: bool = False) -> None:
+        self.line = ["sh", "-c", *arguments] if shell else [str(argument) for argument in arguments]
+
+    def __call__(self) -> bytes:
+        done = subprocess.run(self.line, capture_output=True, stdin=subprocess.DEVNULL)
         if done.returncode not in (0, 1) or b"Traceback" in done.stderr:
             raise RuntimeError(done.stderr.decode())
         return done.stdout
 
-    return work
+    def kilobytes(self) -> int:
+        return int(subprocess.check_output([sys.executable, "-S", "-c", _WEIGH, *self.line]))
 
 
 def _kilobytes(key: str) -> int:
@@ -57,19 +67,20 @@ def _kilobytes(key: str) -> int:
 
 
 def _measure(race: Race, entrant: Entrant) -> Result:
-    """The best of as many runs as fit in about a second, and of at least three unless they are slow."""
+    """The best of as many runs as fit in half a second, and of at least three unless they are slow."""
     work = entrant()
     Path("/proc/self/clear_refs").write_text("5")  # resets the peak
     resident = _kilobytes("VmRSS")
-    times: list[float] = []
-    while sum(times) < (1 if len(times) >= 3 else 3):
+    runs, spent, best = 0, 0.0, float("inf")
+    while spent < (0.5 if runs >= 3 else 3):
         result = None
         began = time.perf_counter()
         result = work()
-        times.append(time.perf_counter() - began)
-        if len(times) == 1:
-            peak = max(_kilobytes("VmHWM") - resident, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-    return Result(min(times), peak / 1024, race.answer(result) if race.answer else None)
+        seconds = time.perf_counter() - began
+        runs, spent, best = runs + 1, spent + seconds, min(best, seconds)
+        if runs == 1:
+            peak = work.kilobytes() if isinstance(work, command) else _kilobytes("VmHWM") - resident
+    return Result(best, peak / 1024, race.answer(result) if race.answer else None)
 
 
 def _apart(race: Race, entrant: Entrant) -> Result | None:

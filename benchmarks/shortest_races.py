@@ -1,5 +1,6 @@
 """Shortest routes against the compiled path finders. Every query ends with the route's cells in an array."""
 
+from dataclasses import replace
 from functools import cache, partial
 
 import numpy as np
@@ -93,6 +94,23 @@ def one_query(kind, side, make, moves, target):
     )
 
 
+def like_for_like(kind, side, make):
+    """The fastest peers cut corners and price a diagonal at 1, which is far less work. So race on equal rules too."""
+    exact = one_query(kind, side, make, 8, 2)
+    yield replace(
+        exact, name=f"{exact.name}; peers with the same answer", peers={"nano-astar": exact.peers["nano-astar"]}
+    )
+
+    def ours():
+        cells = make(side)
+        return lambda: [cells_of(ratmaze.Maze(cells).routes(8, corners="always", diagonal_cost=1))]
+
+    rivals = {"pyastar2d": exact.peers["pyastar2d"]}
+    yield Race(
+        f"{exact.name}; by pyastar2d's rules", ours, rivals, 2, lambda found: len(found[0]), prepare=exact.prepare
+    )
+
+
 @cache
 def terrain():
     return np.random.default_rng(1).integers(1, 10, (1023, 1023)) * mazes.scattered(1023, 0.1)
@@ -167,8 +185,11 @@ def races():
     for side in (31, 255, 1023, 4095):
         for kind, make in kinds.items():
             yield one_query(kind, side, make, 4, 1.5 if side == 31 else 4)
+    scatters = {f"{density:.0%} walls": partial(mazes.scattered, density=density) for density in (0.02, 0.25)}
     for side in (255, 1023):
-        for kind, make in {**kinds, "2% walls": partial(mazes.scattered, density=0.02), "rooms": mazes.rooms}.items():
+        for kind, make in {**kinds, **scatters, "rooms": mazes.rooms}.items():
             yield one_query(kind, side, make, 8, 2)
+        for kind, make in scatters.items():
+            yield from like_for_like(kind, side, make)
     yield from map(with_costs, (4, 8))
     yield from map(field, (False, True))
