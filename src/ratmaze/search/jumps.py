@@ -175,8 +175,12 @@ class Jumps:
             to_goal: cython.int = (self.goal_row - row) * down + (self.goal_col - col) * right
             if 0 < to_goal <= length:
                 return self._offer(self.goal, origin, cost + to_goal)
-        if run & 1:
-            return self._offer(self.strips.place(row + down * length, col + right * length), origin, cost + length)
+        end: cython.int = place + (down * self.strips.width + right) * length
+        if self.lanes:  # add the strips crossed; a call to `strips.place` here would take a twentieth of the search
+            crossed: cython.int = (col + right * length >> self.strips.shift) - (col >> self.strips.shift)
+            end += crossed * (self.strips.span - self.strips.width)
+        if run & 1 & (cost + length < self.frontier.cost[end]):  # one hard branch to predict, not two
+            return self._offer(end, origin, cost + length)
         return 0
 
     @cython.cfunc

@@ -82,9 +82,11 @@ class Workspace:
             return None
         if not weighted and rules.mask & FOUR == FOUR and not (diagonals and _diagonals_help(puzzle)):
             return self._search_straight(puzzle)
-        if weighted or rules.mask != EIGHT or not 1 <= rules.diagonal_cost <= 2:
-            return cheapest(puzzle, self._frontier(puzzle), self.lookout)
-        return Jumps(puzzle, self._frontier(puzzle)).search(self.lookout)
+        may_jump: cython.bint = not weighted and rules.mask == EIGHT and 1 <= rules.diagonal_cost <= 2
+        # Where a diagonal costs 1, ties abound, and only long jumps are worth their price.
+        if may_jump and (rules.diagonal_cost > 1 or _is_roomy(puzzle)):
+            return Jumps(puzzle, self._frontier(puzzle)).search(self.lookout)
+        return cheapest(puzzle, self._frontier(puzzle), self.lookout)
 
     @cython.cfunc
     def _search_straight(self, puzzle: Puzzle) -> Any:
