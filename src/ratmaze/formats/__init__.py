@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.errors import MazeError, quote
-from ratmaze.formats import movingai, record
+from ratmaze.formats import record
 from ratmaze.formats.alphabets import interpret
 from ratmaze.formats.source import End, Options, Picture, Source, check_end
 from ratmaze.formats.text import decode, lines_of, numbers_of, read_lines
@@ -16,6 +16,8 @@ from ratmaze.maze import Maze
 
 __all__ = ["Picture", "Source", "from_record", "load", "load_numbers", "parse", "read"]
 
+_RECORD = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+_MOVING_AI = re.compile(r"\s*type[ \t]+\w+\s+(?:height|width)\s", re.IGNORECASE)
 _NPY = b"\x93NUMPY"
 # Each group has the name of Pillow's class for that kind of picture.
 _PICTURE = re.compile(
@@ -99,10 +101,12 @@ def _options(wall: Any, start: Any, goal: Any) -> Options:
 
 def _read_text(lines: list[str], options: Options) -> Source:
     beginning = "\n".join(line[:200] for line in lines[:20])
-    if record.BEGINNING.match(beginning):
+    if _RECORD.match(beginning):
         return record.read_json("\n".join(lines), options)
-    if movingai.BEGINNING.match(beginning):
-        return movingai.read_map(lines, options)
+    if _MOVING_AI.match(beginning):
+        from ratmaze.formats.movingai import read_map
+
+        return read_map(lines, options)
     return read_lines(lines, options)
 
 

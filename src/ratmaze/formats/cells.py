@@ -1,6 +1,7 @@
 """From the lines of a grid to its cells: separators, margins, empty rows and short rows."""
 
 import re
+from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 
@@ -10,10 +11,12 @@ from ratmaze.formats.body import is_wordy
 from ratmaze.formats.scan import symbols_in
 from ratmaze.formats.table import FILLER, NUMBER, REACH, TRUTHS, Lines, Shorthand, Table, is_blank
 
+_FIRST_CELL = re.compile(r"[0-9](\.0*+(?:e\+00)?)?([ ,;\t] *+)")
+
 
 def split(lines: Lines, words: Sequence[str] = ()) -> Iterator[Sequence[str]]:
     """Each line's cells: a string if every cell is one character. `words` are cells that the user has named."""
-    sample = [text for text in lines.texts[:20] + lines.texts[-20:] if not is_blank(text)] or lines.texts[:1]
+    sample = [text for text in lines.texts[:20] + lines.texts[20:][-20:] if not is_blank(text)] or lines.texts[:1]
     sample = [text.strip()[:REACH] for text in sample]
     separator = _separator(sample, words)
     for index, text in enumerate(lines.texts):
@@ -25,6 +28,8 @@ def split(lines: Lines, words: Sequence[str] = ()) -> Iterator[Sequence[str]]:
         between = text[1::2]
         if between == separator * len(between) and separator not in (cells := text[::2]) and '"' not in cells:
             yield cells
+        elif digits := _evenly_spelt(text, separator):
+            yield digits
         elif separator == " " or (separator not in text and text.strip()):
             yield text.split()
         elif '"' in text:
@@ -38,6 +43,17 @@ def split(lines: Lines, words: Sequence[str] = ()) -> Iterator[Sequence[str]]:
             yield text.rstrip(" " if separator == ";" else " ;").split(separator)
 
 
+def _evenly_spelt(text: str, separator: str) -> str:
+    """The digits of a line such as "1, 0, 1" or "1.0 0.0 1.0", found without a string for each cell; else ""."""
+    first = _FIRST_CELL.match(text)
+    if not first or first[2][0] != separator:
+        return ""
+    digits, after = text[:: first.end()], first[0][1:]
+    text += first[2]
+    fits = len(text) == len(digits) * first.end() and text.count(after) == len(digits)
+    return digits if fits and digits.isascii() and digits.encode().isdigit() else ""
+
+
 def _separator(sample: list[str], words: Sequence[str]) -> str:
     """What stands between cells: "" if nothing does, or if spaces are cells themselves."""
     for separator in ";,\t":
@@ -49,13 +65,13 @@ def _separator(sample: list[str], words: Sequence[str]) -> str:
     for separator in ",;":  # a sheet whose floor is empty cells
         if separator not in words and all(re.fullmatch(rf"[^,;]?(?:{separator}[^,;]?)+", text) for text in sample):
             return separator
-    cells = [cell for text in sample for cell in text.strip(FILLER).split()]
-    values = [cell for cell in cells if NUMBER.fullmatch(cell) or cell.lower() in TRUTHS]
+    cells = Counter(" ".join(text.strip(FILLER) for text in sample).split())
+    values = sum(count for cell, count in cells.items() if NUMBER.fullmatch(cell) or cell.lower() in TRUTHS)
     if any(len(word) > 1 and word in cells for word in words):
         return " "
-    if len(cells) == len(sample):  # one run of symbols a line: packed, unless it is a column of 1.0s or Trues
+    if cells.total() == len(sample):  # one run of symbols a line: packed, unless it is a column of 1.0s or Trues
         return " " if all(re.fullmatch(r"\d\.(0*|0+e.00)|true|false", cell.lower()) for cell in cells) else ""
-    if 2 * len(values) > len(cells):
+    if 2 * values > cells.total():
         return " "
     return " " if all(len(cell) == 1 for cell in cells) and not _lacks_floor({*cells}) else ""
 

@@ -159,8 +159,11 @@ def _as_row(parts: list[_Part], line: int, words: list[str]) -> _Part:
         return _Part(line, "grid", "")
     if all(part.kind == "text" or (part.kind == "string" and _is_cell(part.text[1:-1])) for part in parts):
         return _Part(line, "row", "".join(part.text for part in parts))
-    rows = [part for part in _with_rows(parts, words) if part.kind == "row"]
     glue = "".join(part.text for part in parts if part.kind == "text")
+    cells = len(re.findall(r"\d\s*,|,\s*\d+\s*$", glue)) + sum(part.kind == "string" and _is_cell(part.text[1:-1]) for part in parts)
+    if all(part.kind != "row" for part in parts) and 2 * cells > glue.count(",") + 1 and not re.search("[=:]", glue):
+        return _Part(line, "row", "".join(part.text for part in parts))  # with an odd cell, which must be seen
+    rows = [part for part in _with_rows(parts, words) if part.kind == "row"]
     return rows[0] if len(rows) == 1 and not _STRAY.search(glue + "]") else _Part(line, "grid", "")
 
 
@@ -187,7 +190,8 @@ def _runs(parts: list[_Part], words: list[str], enclosed: bool) -> Iterator[_Gri
     fault, statements = None, not enclosed
     for part in [*_with_rows(parts, words), _Part(parts[-1].line if parts else 1, "end", "")]:
         if part.kind in ("text", "grid"):
-            glue.append(part.text if part.kind == "text" else "\n=")
+            glue.append(part.text if part.kind == "text" else "\n@")  # no row is led in by this
+            fault = fault or (_stray(part.line) if part.kind == "grid" else None)
             continue
         between, glue = "".join(glue), []
         statements |= bool(re.search("[=:;]", between))

@@ -10,7 +10,6 @@ from ratmaze.formats.source import Options, Source
 from ratmaze.formats.table import Table
 from ratmaze.maze import Maze
 
-BEGINNING = re.compile(r"\s*type[ \t]+\w+\s+(?:height|width)\s", re.IGNORECASE)
 PASSABLE, BLOCKED = ".GS", "@OTW"
 
 

@@ -31,8 +31,11 @@ def read_array(data: bytes) -> NDArray[Any]:
 
 def array_table(values: NDArray[Any]) -> Table:
     shorthand = Shorthand()
-    if values.dtype.kind in "biuf" and 0 <= values.min() <= values.max() <= 9 and (values == values.astype("u1")).all():
-        text = str((values.astype("u1", order="C") + ord("0")).ravel().data, "ascii")
+    with np.errstate(invalid="ignore"):  # NaN makes no digit, as the comparison finds
+        digits = values.astype("u1", order="C") if values.dtype.kind in "biuf" else None
+    if digits is not None and digits.max() <= 9 and np.array_equal(digits, values):
+        digits += ord("0")
+        text = str(digits.ravel().data, "ascii")
     else:
         kinds = np.unique(values)
         try:

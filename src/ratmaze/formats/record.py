@@ -1,6 +1,5 @@
 """A maze as a JSON object: `maze`, and if it likes `start`, `goal` and `moves`."""
 
-import re
 from typing import Any
 
 import numpy as np
@@ -24,8 +23,8 @@ KEYS = {
     "start": ("start", "entrance", "entry", "source"),
     "goal": ("goal", "end", "exit", "finish", "target", "destination"),
 }
-BEGINNING = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 _OPENNESS = bytes({ord("#"): 0, ord("."): 1}.get(code, 2) for code in range(256))
+_DIGITS = b"0123456789".ljust(256, b"?")
 
 
 def read_json(text: str, options: Options) -> Source:
@@ -131,10 +130,20 @@ def _table(rows: list[Any], options: Options, notes: list[str]) -> Table:
         return (thin_table(lines, words, notes) if options.wall is None else None) or tabulate(lines, words, notes)
     shorthand, texts = Shorthand(), []
     for number, row in enumerate(rows):
-        if not isinstance(row, list) or not {*map(type, row)} <= {int, float, bool, str}:
+        digits = _digits(row)
+        if not digits and not (isinstance(row, list) and {*map(type, row)} <= {int, float, bool, str}):
             raise MazeError(f"row {number} of the maze must be a list of numbers or symbols, not {quote(row)}")
         if len(row) != len(rows[0]):
             raise MazeError(f"row {number} of the maze has {len(row)} cells, but row 0 has {len(rows[0])}")
         check_size(len(rows), len(row))
-        texts.append("".join(map(shorthand.__getitem__, map(str, row))))
+        texts.append(digits or "".join(map(shorthand.__getitem__, map(str, row))))
     return Table(texts, len(texts[0]), symbols_in(texts), shorthand.names)
+
+
+def _digits(row: Any) -> str:
+    """The short cut for a list of whole numbers below ten; "" for anything else."""
+    try:
+        digits = bytes(row).translate(_DIGITS).decode() if isinstance(row, list) else ""
+    except (TypeError, ValueError):
+        return ""
+    return "" if "?" in digits else digits

@@ -14,7 +14,7 @@ from ratmaze.formats.ends import stated_kind
 from ratmaze.formats.remarks import after_size, note_skipped, numbers_in, remarks_in
 from ratmaze.formats.scan import symbols_in
 from ratmaze.formats.source import Options, Source
-from ratmaze.formats.table import NUMBER, REACH, Lines, Table, canonical
+from ratmaze.formats.table import NUMBER, REACH, Lines, Table, canonical, is_blank
 from ratmaze.formats.thin import thin_table
 from ratmaze.formats.trim import trimmed
 from ratmaze.rules import make_rules
@@ -94,7 +94,10 @@ def named_symbols(options: Options) -> list[str]:
 
 
 def _body(texts: list[str], words: list[str], notes: list[str]) -> Body:
-    lines = trimmed(_without_answer(Lines(texts, range(1, len(texts) + 1)), notes), words, notes)
+    lines = Lines(texts, range(1, len(texts) + 1))
+    if _is_only_rows(whole := lines if texts and texts[-1] else lines.cut(0, -1)):
+        return Body(whole, lines.cut(0, 0), lines.cut(0, 0))
+    lines = trimmed(_without_answer(lines, notes), words, notes)
     if re.search(r"[{[(\"'`]", "".join(text[:REACH] for text in lines.texts[:REACH])):
         from ratmaze.formats.literals import literal_body
 
@@ -108,6 +111,15 @@ def _body(texts: list[str], words: list[str], notes: list[str]) -> Body:
     ending = next((ending for ending in endings if ending in line), None)
     rows = [row if ending == r"\n" else row.strip() for row in line.split(ending)] if ending else [line]
     return body._replace(rows=Lines(rows, [body.rows.numbers[0]] * len(rows)))
+
+
+def _is_only_rows(lines: Lines) -> bool:
+    """The short cut for a clean file: a rectangle of the commonest symbols has nothing round it to look for."""
+    sample = lines.texts[:REACH] + lines.texts[REACH:][-REACH:]
+    if len(sample) < 2 or len({*map(len, sample)}) > 1 or is_blank(sample[0]) or is_blank(sample[-1]):
+        return False
+    symbols = {*symbols_in([text[:REACH] for text in sample])}
+    return symbols <= {*"01 ,"} or symbols <= {*"#.SG"}
 
 
 def _without_answer(lines: Lines, notes: list[str]) -> Lines:

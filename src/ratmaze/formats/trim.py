@@ -77,7 +77,7 @@ def _column_names(line: str) -> list[str]:
     >>> _column_names("id,Col 1,Col 2"), _column_names(" A B C"), _column_names("012"), _column_names("0 1 1")
     (['1', '2'], ['A', 'B', 'C'], ['0', '1', '2'], [])
     """
-    if len(line) > REACH and not re.search("[2Cc]", line[:REACH]):
+    if not re.search(r"[2Bb]|^\D*+0\D++1\D*+$", line[:REACH]):  # the quick way out for a row
         return []
     if len(line := line.strip()) > 2 and line.isdigit():
         return [*line] if line in "0123456789" * (len(line) // 10 + 2) and line[0] in "01" else []
