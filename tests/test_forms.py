@@ -18,7 +18,7 @@ REFUSALS = {
     "bad-third-value.txt": r"7 on line 2 at \(1, 1\)",
     "bad-two-goals.txt": r"\(1, 3\) and \(2, 3\).*--goal",
     "bad-typo-in-first-row.txt": "'l' on line 1",
-    "bad-wall-table.csv": "on line 2 .* does not fit a grid maze",
+    "bad-wall-table.csv": "line 1 does not fit a grid maze.* a table of each cell's sides",
 }
 
 

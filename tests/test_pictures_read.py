@@ -127,10 +127,11 @@ def test_green_is_the_start_and_red_the_goal(size, kind, colours):
     assert read(image, kind) == Maze(MAZE.grid, start=(13, 3), goal=(1, 11))
 
 
-def test_a_solution_in_red_is_floor():
+@pytest.mark.parametrize("colour", ["red", "blue"])
+def test_a_solution_is_floor(colour):
     image = drawn(wall=10)
     cells = MAZE.routes(4).shortest().cells
-    ImageDraw.Draw(image).line([(10 * col + 5, 10 * row + 5) for row, col in cells], "red", 3)
+    ImageDraw.Draw(image).line([(10 * col + 5, 10 * row + 5) for row, col in cells], colour, 3)
     assert read(image) == MAZE
 
 
@@ -138,6 +139,81 @@ def test_a_solution_in_red_is_floor():
 def test_a_matrix_with_no_border(size):
     maze = Maze(np.random.default_rng(3).random((8, 12)) < 0.7)
     assert read(drawn(maze, size)) == maze
+
+
+OPEN = Maze(["1000", "1101", "0100", "1111"])  # its last row is all floor
+CLOSED = Maze(generate(15, 15, seed=2).grid, start=(1, 1), goal=(13, 13))
+
+
+def tiled(maze, gap, ground, wall="black", size=30):
+    image = Image.new("RGB", (maze.shape[1] * size + gap, maze.shape[0] * size + gap), ground)
+    for (row, col), is_open in np.ndenumerate(maze.grid):
+        image.paste(
+            "white" if is_open else wall, (col * size + gap, row * size + gap, (col + 1) * size, (row + 1) * size)
+        )
+    return image
+
+
+@pytest.mark.parametrize("maze", [OPEN, CLOSED, MAZE], ids=["open", "closed", "gaps"])
+@pytest.mark.parametrize("ground", ["black", "dimgrey", "lightgrey", "white"])
+@pytest.mark.parametrize("gap", [1, 2, 5])
+def test_ruled_lines_are_neither_wall_nor_floor(maze, ground, gap):
+    assert read(tiled(maze, gap, ground)) == maze
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_a_textbook_figure(kind):
+    image = ImageOps.expand(tiled(OPEN, 2, "black", "darkgrey", 60), 15, "white")
+    ImageDraw.Draw(image).text((30, 40), "Source", "black")
+    assert read(image, kind) == OPEN
+
+
+def test_a_row_of_floor_is_not_margin():
+    assert read(drawn(OPEN, 30, margin=17)) == OPEN
+
+
+@pytest.mark.parametrize("frame", [1, 25, (0, 30, 0, 0)], ids=["axes", "window", "title bar"])
+def test_no_route_goes_round_inside_a_frame(frame):
+    image = ImageOps.expand(drawn(MAZE, 2, 14, margin=16), frame, "black")
+    assert read(image) == MAZE
+    assert frame != 1 or read(ImageOps.expand(image, 40, "white")) == MAZE
+
+
+@pytest.mark.parametrize("width", [1, 2, 4, 6, 9])
+def test_walls_drawn_as_strokes(width):
+    image = Image.new("L", (250, 250), "white")
+    for row, col in np.argwhere(~MAZE.grid).tolist():
+        if (row + col) % 2:
+            tips = [(col + step * (col % 2), row + step * (row % 2)) for step in (-1, 1)]
+            ImageDraw.Draw(image).line([(20 + 15 * x, 20 + 15 * y) for x, y in tips], "black", width)
+    assert read(image) == MAZE
+
+
+@pytest.mark.parametrize("colours", [("blue", "red"), ("green", "blue"), ("red", "red"), ("blue", "yellow")])
+def test_other_marks(colours):
+    image = drawn(CLOSED, 10)
+    for place, colour in zip((10, 130), colours, strict=True):
+        image.paste(colour, (place, place, place + 10, place + 10))
+    assert read(image) == CLOSED
+
+
+def test_thin_light_lines_need_a_word():
+    image = drawn(MAZE, 2, 22, margin=20, colours=("white", "black"))
+    with pytest.raises(MazeError, match="--wall light"):
+        read(image)
+    assert read(image, wall="light") == MAZE
+
+
+def test_no_route_goes_round_a_round_maze():
+    image = Image.new("RGB", (200, 200), "white")
+    pen = ImageDraw.Draw(image)
+    pen.ellipse((10, 10, 190, 190), outline="black", width=3)
+    pen.line((100, 10, 100, 190), "black", 3)
+    with pytest.raises(MazeError, match="round or tilted"):
+        read(image)
+    pen.ellipse((30, 30, 44, 44), "green")  # each in a gap, on either side of the wall
+    pen.ellipse((156, 30, 170, 44), "red")
+    assert not read(image).routes(4)
 
 
 def test_cell_size_overrides():

@@ -68,6 +68,9 @@ MATRICES = {
     "label on the first row": f"Input: {SPACED}",
     "row labels": lay(PACKED, " ", "Row {m}: {}"),
     "numbered rows": lay(PACKED, " ", "{n}: {}"),
+    "a numbered list": lay(PACKED, " ", "{m}. {}"),
+    "bullets": lay(PACKED, " ", "- {}"),
+    "cells in boxes": lay(PACKED, "][", "[{}]"),
     "bars round": lay(PACKED, " ", "| {} |"),
     "quoted in a mail": lay(PACKED, " ", "> {}"),
     # judges
@@ -101,6 +104,11 @@ MATRICES = {
     "pandas without index": f"0,1,2,3,4,5\n{CSV}",
     "pandas printed": "   0  1  2  3  4  5\n" + lay(PACKED, "  ", "{n}  {}"),
     "named index": "row,c0,c1,c2,c3,c4,c5\n" + lay(PACKED, ",", "{n},{}"),
+    "any names over an index": ",north,east,x,y,z,w\n" + lay(PACKED, ",", "{n},{}"),
+    "named rows": ",C1,C2,C3,C4,C5,C6\n" + lay(PACKED, ",", "R{m},{}"),
+    "lettered rows": "  1 2 3 4 5 6\n" + "\n".join(map(" ".join, map(str.__add__, "ABCD", PACKED))),
+    "header and index as floats": ",0.0,1.0,2.0,3.0,4.0,5.0\n" + lay(PACKED, ".0,", "{n}.0,{}.0"),
+    "table in a box": lay(PACKED, " │ ", "┌───┬───┬───┬───┬───┬───┐\n│ {} │"),
     "R's write.csv": '"","V1","V2","V3","V4","V5","V6"\n' + lay(PACKED, ",", '"{m}",{}'),
     "R printed": "     [,1] [,2] [,3] [,4] [,5] [,6]\n" + lay(PACKED, "    ", "[{m},]    {}"),
     "Markdown table": "| A | B | C | D | E | F |\n|---|---|---|---|---|---|\n" + lay(PACKED, " | ", "| {} |"),
@@ -129,6 +137,8 @@ MATRICES = {
     "C#": f"int[,] maze = new int[4, 6] {{\n{BRACES}\n}};",
     "C with defines": f"#include <stdio.h>\n#define N 4\n/* a maze */\nint maze[N][6] = {{\n{BRACES} }};",
     "C with flat braces": f"int maze[4][6] = {{\n{lay(PACKED, ', ', '{},')}\n}};",
+    "C with its output": f'void f() {{\n printf(" %d ", m[i][j]);\n printf("\\t|");\n}}\nint m[4][6] = {{{BRACES}}};',
+    "with a count of paths": f"{SPACED}\nNumber of paths: 0\nPath: 0,0 -> 0,1",
     "C++": f"vector<vector<int>> maze = {{\n{BRACES}}};",
     "Rust": f"let maze: Vec<Vec<u8>> = vec![\n{lay(PACKED, ', ', 'vec![{}],')}\n];",
     "Rust array": f"const MAZE: [[u8; 6]; 4] = [\n{BRACKETS}\n];",
@@ -157,6 +167,11 @@ MATRICES = {
 
 DRAWINGS = {
     "indented": lay(ROWS, "", "    {}"),
+    "first row's indent lost": lay(ROWS, "", "    {}").strip(),
+    "cells in boxes": lay(ROWS, "][", "[{}]"),
+    "curled quotes": lay(ROWS, "", "“{}”,"),
+    "ruled table": lay(ROWS, " | ", "+---" * 9 + "+\n| {} |", wall="X"),
+    "Markdown table with an empty header": "|   " * 9 + "|\n" + "|---" * 9 + "|\n" + lay(ROWS, " | ", "| {} |"),
     "tabbed": lay(ROWS, "", "\t{}"),
     "trailing spaces": lay(ROWS, "", "{}  "),
     "double spaced": lay(ROWS, end="\n\n"),
@@ -302,6 +317,16 @@ def test_saved_again(text, expected, end, encoding):
         ("#S### <- the way in\n#   #\n###G#", "01000/01110/00010", (0, 1), (2, 3)),
         ("maze = [[1,1,1],[0,1,1],[1,1,1]]\nstart = (0, 2)\nend = (2, 0)", "111/011/111", (0, 2), (2, 0)),
         ("Input: maze = [[1,1,1],[0,1,1]], start = [0,2], destination = [1,1]", "111/011", (0, 2), (1, 1)),
+        ("start 0 2\ngoal 1 1\n1 1 1 1\n0 1 1 1", "1111/0111", (0, 2), (1, 1)),
+        ("1 1 1\n0 1 1\nStart: 0,2\nEnd: 1,1", "111/011", (0, 2), (1, 1)),
+        ("m = {{1,1,1},{0,1,1}};\nstart = new Point(0, 2);\nend = new Point(1, 1);", "111/011", (0, 2), (1, 1)),
+        ("m = [[1,1,1],[0,1,1]]\nstart_row = 0\nstart_col = 2\nend = {x: 1, y: 1}", "111/011", (0, 2), (1, 1)),
+        ('{"maze": [[1,1,1],[0,1,1]], "startX": 2, "startY": 0, "end_pos": [1, 1]}', "111/011", (0, 2), (1, 1)),
+        ('{"maze": [[1,1,1],[0,1,1]], "answer": "start (0, 2), end (1, 1)"}', "111/011", (0, 0), (1, 2)),
+        ("+---+---+\n|   | X |\n+---+---+\n|   |   |\n+---+---+", "10/11", (0, 0), (1, 1)),
+        (" S\n# ###\n#    G\n#####", "01000/01111/00000", (0, 1), (1, 4)),
+        ("   #####\n->     #\n   ### #", "00000/11110/00010", (1, 0), (2, 3)),
+        ("1 1\n1 3\n3 5\n%%%%%\n%P-.%\n%%%%%", "00000/01110/00000", (1, 1), (1, 3)),
         ("Go from the start (1, 1) to the exit (2, 3).\n1 1 1\n0 1 1", "111/011", (0, 0), (1, 2)),
     ],
 )
@@ -326,6 +351,12 @@ def test_small_or_odd(text, grid, start, goal):
         (DRAWING.replace("#G#", "#G#").replace("#S  ", "#S G"), {"goal": (3, 7)}, DRAWN),
         (f"1 = wall, 0 = path\n{lay(PACKED, ' ', zero='1', one='0')}", {"wall": 1}, MATRIX),
         (f"0,1,2,3,4,5\n{lay(PACKED, ',', zero='1', one='0')}", {"wall": 1}, MATRIX),
+        (lay(ROWS, wall="1"), {"wall": 1}, DRAWN),
+        (
+            lay(ROWS, '", "', '["{}"],', wall="wall", floor="path", start="in", goal="out"),
+            {"wall": "wall", "start": "in", "goal": "out"},
+            DRAWN,
+        ),
         (lay(PACKED, " ", zero="-1", one="0"), {"wall": -1}, MATRIX),
         (f"4 6\n1 2\n3 3\n{SPACED}", {"start": (0, 0), "goal": (3, 5)}, MATRIX),
         ("0 1 2 3\n4 5 6 7", {"wall": [2, 4]}, Maze(["1101", "0111"])),
@@ -392,6 +423,8 @@ def test_notes(text, note):
         ("[[1,1,1],[0,1,1],[1,1,1]", "never closed"),
         ("[[1,1,1],[],[1,1,1]]", "a value outside any row"),
         ("[[1,1,1],[1]*3,[1,0,1]]", "a value outside any row"),
+        ('[["n/a",1,1],[1,0,1],[1,1,1]]', "'n/a' on line 1"),
+        ("[[[1,1],1,1],[1,0,1],[1,1,1]]", "a value outside any row"),
         ("[[1,1,1],[1,0,1],None]", "a value outside any row"),
         ("[1,1,1]\n1,0,1\n[1,1,1]", "line 2 .* a value outside any row"),
         ("[[1,1,1],\n[0,1,1]]\n[1,1,1]", "line 3 .* a row outside the grid"),
@@ -408,6 +441,14 @@ def test_notes(text, note):
         # ambiguous
         (f"0 = open, 1 = wall\n{SPACED}", "--wall 0 or --wall 1"),
         ('{"maze": [[0, 0], [1, 0]], "legend": {"1": "wall"}}', "--wall 0 or --wall 1"),
+        *[
+            (f"{legend}\n{SPACED}", "--wall 0 or --wall 1")
+            for legend in ("#define WALL 1", "1 - wall", "Walls (1)", "0 = open", "1 means the cell is blocked")
+        ],
+        ("obstacleGrid = [[0,0,0],[0,1,0],[0,0,0]]", "--wall 0 or --wall 1"),
+        ("N,E,S,W\n1,0,0,1\n1,1,0,0", "a table of each cell's sides"),
+        ("#####\n#...#\n#####\n1 3\n1 2", "line 4 .* give --start and --goal"),
+        ("+---+\n|S#.|\n|..G|\n+---+", r"--wall '\+,-,\|,#'"),
         (f"4 6\n1 2\n3 3\n{SPACED}", "line 2 .* give --start and --goal"),
         (f"start = (1, 2)\ngoal = (4, 6)\n{SPACED}", "which a 4x6 maze does not have"),
         ("..@\n.@.", "--wall '.' --start SYMBOL --goal SYMBOL"),
@@ -454,6 +495,20 @@ def test_a_damaged_row_is_never_dropped(rows, between, data):
     text = "\n".join(map(between.join, cells))
     try:
         maze = parse(data.draw(st.sampled_from(["", "My maze\n"])) + text)
+    except MazeError:
+        return
+    assert maze.shape[0] == len(rows)
+
+
+@pytest.mark.parametrize("rows", [LISTS, [[*row] for row in DOTTED]])
+@given(data=st.data(), indent=st.sampled_from([None, 1]))
+def test_a_damaged_row_in_brackets_is_never_dropped(rows, data, indent):
+    cells = [[*row] for row in rows]
+    row = cells[data.draw(st.integers(0, len(rows) - 1))]
+    for col in data.draw(st.sets(st.integers(0, len(row) - 1), max_size=4)):
+        row[col] = data.draw(st.sampled_from(["n/a", "", "none", "10", None, [], [1, 1], {"a": 1}, "a=b", 1.5]))
+    try:
+        maze = parse(data.draw(st.sampled_from(["", "maze = "])) + json.dumps(cells, indent=indent))
     except MazeError:
         return
     assert maze.shape[0] == len(rows)

@@ -27,9 +27,11 @@ class Alphabet(NamedTuple):
     ends: tuple[str, ...]  # each is the start's mark, then the goal's
 
 
-ENDS = ("SG", "SE", "SF", "AB", "RC", "MC", "ST", "SD", "🐀🧀", "🐁🧀", "🐭🧀", "🟩🟥", "🟢🔴")
+ENDS = ("SG", "SE", "SF", "AB", "RC", "MC", "ST", "SD", "RE", "🐀🧀", "🐁🧀", "🐭🧀", "🟩🟥", "🟢🔴")
 ALPHABETS = (
-    Alphabet("#%X*█▓■⬛🧱ÛW+", (" .", " ·", "_", "-", "O", "░", "□", "⬜"), ENDS),  # Û is a DOS █, read as Windows text
+    Alphabet(
+        "#%X*█▓▒■◼⬛🟫🧱ÛW+", (" .", " ·", "_", "-", "O", "░", "□", "◻", "⬜"), ENDS
+    ),  # Û is a DOS █, read as Windows text
     Alphabet("%", (" ", "-"), ("P.",)),  # Pac-Man layouts
 )
 ARROWS = "→↓←↑↘↙↖↗"  # a route drawn on the floor
@@ -166,6 +168,8 @@ def _known_alphabet(table: Table, symbols: dict[str, str], others: list[str]) ->
     stray = next(name for name in others if name.upper() in strays)
     edge = [table.name(symbol) for symbol in symbols_in([table.rows[0], table.rows[-1]])]
     likely = next((name for name in others if name.upper() in WALLS), None) or (edge or others)[0]
+    if frame := [name for name in others if name in "|│║" or (name in "-─═" and name in edge)]:
+        likely = ",".join(name for name in others if name in WALLS or name in frame or "─" <= name <= "╿")
     command = f"--wall {_for_shell(likely)} --start SYMBOL --goal SYMBOL"
     raise table.misfit(symbols[stray], f"of any known alphabet: say which symbol is which, as in {command}")
 

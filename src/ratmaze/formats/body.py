@@ -131,7 +131,7 @@ class _Likeness:
     def is_numbers(self, line: str) -> bool:
         """Whether a line is a few numbers that would not make a rectangle with the rows."""
         line = line.strip(FILLER)
-        if not NUMBERS.fullmatch(line):
+        if not NUMBERS.fullmatch(line) or (line.isdigit() and len(line) == len(self.row) > 3):
             return False
         if not self.digits or "x" in line.lower():
             return True

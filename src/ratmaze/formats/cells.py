@@ -72,7 +72,8 @@ def _separator(sample: list[str], words: Sequence[str]) -> str:
     if cells.total() == len(sample):  # one run of symbols a line: packed, unless it is a column of 1.0s or Trues
         return " " if all(re.fullmatch(r"\d\.(0*|0+e.00)|true|false", cell.lower()) for cell in cells) else ""
     if 2 * values > cells.total():
-        return " "
+        walls_alone = any(len(cell) > 3 and len({*cell}) == 1 for cell in cells) and not {"0", "1"} <= {*"".join(cells)}
+        return "" if walls_alone else " "  # as in "1111" over "1  1", whose spaces are cells
     return " " if all(len(cell) == 1 for cell in cells) and not _lacks_floor({*cells}) else ""
 
 
@@ -100,7 +101,7 @@ def tabulate(lines: Lines, words: Sequence[str], notes: list[str]) -> Table:
     spaced = " " in symbols and any(" " in row.strip() for row in rows)
     both_digits = "0" in symbols and "1" in symbols
     if (spaced or _lacks_floor({*symbols})) and not both_digits and (spaced or not "".join(symbols).strip().isdigit()):
-        body = _with_space_as_floor(Lines(rows, lines.numbers), lines, notes)
+        body = _with_space_as_floor(Lines(rows, lines.numbers), lines, symbols, notes)
         symbols = symbols_in(body.texts)
         if " " not in symbols and len({*map(len, body.texts)}) > 1:
             symbols.append(" ")
@@ -176,8 +177,9 @@ def _are_several(blocks: list[list[str]]) -> bool:
     return all(len(block) == len(block[0]) for block in blocks) or (len(heights) == 1 and min(heights) >= 3)
 
 
-def _with_space_as_floor(body: Lines, lines: Lines, notes: list[str]) -> Lines:
+def _with_space_as_floor(body: Lines, lines: Lines, symbols: list[str], notes: list[str]) -> Lines:
     """Spaces round a framed drawing are margin. Round any other, they may be floor, and stay."""
+    body = Lines(_tidied(body.texts, symbols, notes), body.numbers)
     rows = _dedented(body.texts)
     width = max(map(len, rows))
     check_size(len(rows), width)
@@ -198,6 +200,40 @@ def _with_space_as_floor(body: Lines, lines: Lines, notes: list[str]) -> Lines:
     if short := [number for row, number in zip(*body, strict=True) if len(row) < width]:
         notes.append(f"padded {len(short):,} short row{'s' * (len(short) > 1)} with floor, from line {short[0]}")
     return body
+
+
+def _tidied(rows: list[str], symbols: list[str], notes: list[str]) -> list[str]:
+    """Mend what would put floor outside a frame: a first row that lost its indent, and marks beside the gaps."""
+    wall = next((symbol for symbol in symbols if symbol.upper() in WALLS), None)
+    walled = [index for index, row in enumerate(rows) if wall and wall in row]
+    if not wall or len(walled) < 3:
+        return rows
+    top, bottom = walled[0], walled[-1]
+    left, right = min(rows[i].find(wall) for i in walled[1:]), max(rows[i].rfind(wall) for i in walled[1:]) + 1
+    mended, said = [*rows], []
+    if left and len(rows[top].rstrip()) == right - left and rows[top][0] == wall:
+        mended[top] = " " * left + rows[top]
+        said.append("the first row has lost its indent, and is read in line with the rest")
+    inside = [row[left:right] if top <= index <= bottom else "" for index, row in enumerate(mended)]
+    for index, row in enumerate(mended):
+        outside = row[:left] + " " * len(inside[index]) + row[right:] if inside[index] else row
+        for found in re.finditer(r"[^ <>^v→←↓↑=-]", outside) if outside.strip() else ():
+            near, col = min(max(index, top), bottom), min(max(found.start(), left), right - 1) - left
+            gap = inside[near].ljust(col + 1)
+            if (
+                found[0].upper() not in MARKS
+                or gap[col] != " "
+                or abs(index - near) + abs(found.start() - left - col) > 3
+            ):
+                return rows
+            inside[near] = gap[:col] + found[0] + gap[col + 1 :]
+            said.append(f"the {found[0]!r} outside the wall is read as in the gap beside it")
+        if outside.strip() and not said:
+            said.append("skipped the arrows outside the wall")
+    if not said or not _is_framed([row.rstrip(" ") for row in inside if row.strip(" ")], right - left):
+        return rows
+    notes += said
+    return inside
 
 
 def _floor_rows(texts: list[str], rows: list[str], width: int) -> set[int]:

@@ -12,11 +12,12 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ratmaze.formats.ends import wall_share
+from ratmaze.formats.ends import border
 
 Mask: TypeAlias = NDArray[np.bool_]
 Places: TypeAlias = NDArray[np.float64]
 Edges: TypeAlias = NDArray[np.intp]
+Turns: TypeAlias = list[list[NDArray[np.int32]]]
 
 FAINT = 0.2  # of the strongest line: less is taken for blur or noise, if the picture fits no lattice exactly
 
@@ -41,7 +42,7 @@ def middles(edges: Edges) -> Edges:
 
 def even_lattice(shape: tuple[int, ...], size: float) -> Lattice:
     """As many whole cells as come nearest to this size."""
-    rows, cols = (_whole(np.linspace(0, side, max(1, round(side / size)) + 1)) for side in shape)
+    rows, cols = (whole(np.linspace(0, side, max(1, round(side / size)) + 1)) for side in shape)
     return Lattice(rows, cols, "one pixel a cell" if size == 1 else f"{size:.3g} pixels a cell")
 
 
@@ -53,19 +54,21 @@ def find_lattice(walls: Mask, painted: Mask | None, soft: bool) -> Lattice | Non
     """
     if is_too_busy(walls):
         return None
-    framed = wall_share(~walls) >= 0.6
+    framed = bool(border(walls).mean() >= 0.6)
     for lattice in _fits(walls, framed, soft):
         if _repaints(lattice, walls, painted, soft):
-            return _without_ruling(lattice, walls)
+            return lattice
         if (wiped := _wiped(lattice, walls)) is not None and _repaints(lattice, wiped, painted, soft):
             walls[:] = wiped
             return lattice._replace(scale=f"{lattice.scale}, ignoring a letter or a speck on the floor")
-    # Light ruling cuts walls into tiles. Paint it over, and look for large cells only.
-    closed = ~grown(~grown(walls))
-    if np.count_nonzero(closed) > 1.01 * np.count_nonzero(walls):
-        for lattice in _fits(closed, framed, soft):
-            least = min(np.diff(lattice.rows).min(), np.diff(lattice.cols).min())
-            if least >= 8 and _repaints(lattice, closed, painted, soft) and _are_solid(lattice, walls, painted, soft):
+    # Thick strokes with flat ends leave notches in the posts. Look past those, and fill them in.
+    outer = int(np.median(walls[:, :: max(1, walls.shape[1] // 61)].argmin(axis=0)))
+    for reach in (outer, 2 * outer) if framed and 3 <= outer < min(walls.shape) / 8 else ():
+        turns = _turns(walls, reach)
+        for lattice in (*_thin_fits(walls, turns, 0), *_thin_fits(walls, turns, FAINT)):
+            posts = [np.repeat(np.arange(len(edges) - 1) % 2 == 0, np.diff(edges)) for edges in lattice[:2]]
+            if _repaints(lattice, squared := walls | np.outer(*posts), painted, soft):
+                walls[:] = squared
                 return lattice
     return None
 
@@ -77,34 +80,47 @@ def is_too_busy(walls: Mask) -> bool:
     return int(np.count_nonzero(changes[:, 1:] & changes[:, :-1])) > 0.15 * sample.size
 
 
+def _turns(walls: Mask, reach: int = 0) -> Turns:
+    """For each axis, how often floor turns to wall just before each pixel, and how often wall turns to floor.
+
+    With a `reach`, only turns count that are still there so many pixels along.
+    """
+    turns = []
+    for view in (walls, walls.T):
+        onto, off = view[1:] > view[:-1], view[1:] < view[:-1]
+        turns.append([count(turn[:, reach:] & turn[:, :-reach] if reach else turn, 1) for turn in (onto, off)])
+    return turns
+
+
+def _thin_fits(walls: Mask, turns: Turns, faint: float) -> Iterator[Lattice]:
+    rows, cols = (
+        _thin(_lines(onto, faint), _lines(off, faint), side)
+        for (onto, off), side in zip(turns, walls.shape, strict=True)
+    )
+    if rows is not None and cols is not None:
+        wall, corridor = np.diff(cols)[2::2].mean(), np.diff(cols)[1::2].mean()
+        scale = f"walls of {wall:.3g} pixels and corridors of {corridor:.3g} each became a cell"
+        if min(np.diff(whole(rows)).min(), np.diff(whole(cols)).min()) >= 0:
+            yield Lattice(whole(rows), whole(cols), scale)
+        if wall < 3:
+            yield Lattice(_sharpened(whole(rows), walls), _sharpened(whole(cols), walls.T), scale)
+
+
 def _fits(walls: Mask, framed: bool, soft: bool) -> Iterator[Lattice]:
     height, width = walls.shape
-    # For each axis, how often floor turns to wall just before each pixel, and how often wall turns to floor.
-    turns = [
-        [np.add.reduce(turn.view(np.uint8), axis=axis, dtype=np.int32) for turn in (after > before, after < before)]
-        for axis, before, after in ((1, walls[:-1], walls[1:]), (0, walls[:, :-1], walls[:, 1:]))
-    ]
+    turns = _turns(walls)
     for faint in (0, FAINT):
         if framed:
-            rows, cols = (
-                _thin(_lines(onto, faint), _lines(off, faint), side)
-                for (onto, off), side in zip(turns, walls.shape, strict=True)
-            )
-            if rows is not None and cols is not None:
-                wall, corridor = np.diff(cols)[2::2].mean(), np.diff(cols)[1::2].mean()
-                scale = f"walls of {wall:.3g} pixels and corridors of {corridor:.3g} each became a cell"
-                scale += "; if the light lines are the walls, give --wall light" * bool(wall > 3 * corridor)
-                yield Lattice(_whole(rows), _whole(cols), scale)
-                if wall < 3:
-                    yield Lattice(_sharpened(_whole(rows), walls), _sharpened(_whole(cols), walls.T), scale)
+            yield from _thin_fits(walls, turns, faint)
         down, across = (_lines(onto + off, faint) for onto, off in turns)
         if down is None or across is None:
             continue
         inner = np.concatenate([np.diff(down), np.diff(across)])
         every = np.concatenate([np.diff([0, *down, height]), np.diff([0, *across, width])])
-        sizes = [(_least(inner),) * 2, (_least(every),) * 2]
+        sizes = [(least(inner),) * 2, (least(every),) * 2]
         if min(len(down), len(across)) >= 4:  # enough to trust cells that are not square
-            sizes.append((_least(np.diff(down)), _least(np.diff(across))))
+            oblong = least(np.diff(down)), least(np.diff(across))
+            sizes.insert(0 if min(len(down), len(across)) >= 12 else 2, oblong)
         for tall, wide in sizes:
             if min(tall, wide) < (3 if faint else 2) or len(down) + len(across) < (4 if tall < 8 else 1):
                 continue
@@ -115,7 +131,7 @@ def _fits(walls: Mask, framed: bool, soft: bool) -> Iterator[Lattice]:
             if abs(found[0] - tall) + abs(found[1] - wide) <= 1.5 + 0.1 * wide:
                 tall, wide = (float(edges[-1] - edges[0]) / (len(edges) - 1) for edges in (rows, cols))
                 size = f"{wide:.3g}" if abs(tall - wide) < 0.05 * wide else f"{wide:.3g} by {tall:.3g}"
-                yield Lattice(_whole(rows), _whole(cols), f"{size} pixels a cell")
+                yield Lattice(whole(rows), whole(cols), f"{size} pixels a cell")
     if soft:  # blur may leave no line standing by itself, but the lines' beat is still there
         tall, wide = (_beat(onto + off) for onto, off in turns)
         if abs(tall - wide) < 0.05 * wide:
@@ -141,19 +157,19 @@ def _sharpened(edges: Edges, walls: Mask) -> Edges:
 def _lines(turns: NDArray[np.int32], faint: float) -> Places | None:
     """The middle of each run of pixels at which the picture turns. None if a run is too wide to be a line."""
     strong = turns > faint * turns.max(initial=0)
-    bounds = np.flatnonzero(np.diff(strong, prepend=False, append=False))
-    if np.any(bounds[1::2] - bounds[::2] > (3 if faint else 1)):
+    firsts, lasts = run_bounds(strong)
+    if np.any(lasts - firsts > (3 if faint else 1)):
         return None
     weights = np.where(strong, turns, 0).astype(float)
-    return np.add.reduceat(weights * np.arange(1, len(turns) + 1), bounds[::2]) / np.add.reduceat(weights, bounds[::2])
+    return np.add.reduceat(weights * np.arange(1, len(turns) + 1), firsts) / np.add.reduceat(weights, firsts)
 
 
-def _least(gaps: Places) -> float:
+def least(gaps: Places) -> float:
     """The mean of the gaps that are one cell wide."""
     return float(gaps[gaps <= max(1.4 * gaps.min(), gaps.min() + 1)].mean()) if len(gaps) else 0
 
 
-def _filled(lines: Places, size: float) -> Places | None:
+def filled(lines: Places, size: float) -> Places | None:
     """The lines with those that are missing between them, if they are evenly spaced."""
     steps = np.concatenate([[0], np.cumsum(np.round(np.diff(lines) / size))])
     if len(lines) < 2:
@@ -168,7 +184,7 @@ def _filled(lines: Places, size: float) -> Places | None:
 
 def _blocks(lines: Places, side: int, size: float, framed: bool) -> Places | None:
     """Edges for cells of one size. An outer wall may have any thickness, and a hairline frame is left out."""
-    inner = _filled(lines, size) if len(lines) else np.zeros(1)
+    inner = filled(lines, size) if len(lines) else np.zeros(1)
     if inner is None:
         return None
     outer = []
@@ -183,17 +199,23 @@ def _blocks(lines: Places, side: int, size: float, framed: bool) -> Places | Non
 
 def _thin(onto: Places | None, off: Places | None, side: int) -> Places | None:
     """Edges for walls and corridors by turns, from the lines where walls begin and where they end."""
-    if onto is None or off is None or min(len(onto), len(off)) < 2 or len(onto) != len(off):
+    if onto is None or off is None or min(len(onto), len(off)) < 2 or onto[0] >= off[-1]:
+        return None
+    if len(onto) != len(off) or np.any(onto < off):  # along some line, walls only begin or only end
+        inner = onto[onto < off[-1]]
+        thickness = least(off[np.searchsorted(off, inner)] - inner)
+        onto, off = _with(onto, off[1:] - thickness), _with(off, onto[:-1] + thickness)
+    if len(onto) != len(off):
         return None
     walls, corridors = off[1:] - onto[:-1], onto - off
     if min(walls.min(), corridors.min()) < 1 or np.ptp(walls) > max(1.5, 0.25 * walls.mean()):
         return None
     wall = float(walls.mean())
-    corridor = _least(corridors)
+    corridor = least(corridors)
     # Walls of one pixel a few pixels apart are how a pixel a cell looks.
     if corridor < (2 if wall > 1.2 else 4) or abs(corridor - wall) < 1:
         return None
-    ends = _filled(np.append(off, onto[-1] + wall), wall + corridor)
+    ends = filled(np.append(off, onto[-1] + wall), wall + corridor)
     if ends is None:
         return None
     begins = ends[1:] - np.interp(ends[1:], off[1:], walls)
@@ -201,7 +223,13 @@ def _thin(onto: Places | None, off: Places | None, side: int) -> Places | None:
     return np.array([0, *np.column_stack([ends[:-1], begins]).ravel(), side])
 
 
-def _whole(edges: Places) -> Edges:
+def _with(lines: Places, more: Places) -> Places:
+    """The lines, and those of `more` that are none of them."""
+    is_new = np.searchsorted(lines, more - 1.5) == np.searchsorted(lines, more + 1.5)
+    return np.sort(np.append(lines, more[is_new]))
+
+
+def whole(edges: Places) -> Edges:
     return np.floor(edges + 0.5).astype(np.intp)
 
 
@@ -210,9 +238,13 @@ def _repaints(lattice: Lattice, walls: Mask, painted: Mask | None, soft: bool) -
     rows, cols, _ = lattice
     if min(np.diff(rows).min(), np.diff(cols).min()) < 1:
         return False
-    if not _are_solid(lattice, walls, painted, soft):
+    cells = lattice.sample(walls)
+    (row_cores, row_of), (col_cores, col_of) = _cores(rows, soft), _cores(cols, soft)
+    wrong = walls[row_cores].take(col_cores, axis=1) != cells.take(col_of, axis=1)[row_of]
+    if painted is not None:
+        wrong &= ~painted[row_cores].take(col_cores, axis=1)
+    if wrong.any():
         return False
-    cells, row_cores, col_cores = lattice.sample(walls), _cores(rows, soft)[0], _cores(cols, soft)[0]
     # A wall of one pixel could hide along an edge, but not from a line through the middles of the cells.
     for pixels, grid, edges, cores, hidden in (
         (walls, cells, rows, col_cores, painted),
@@ -223,15 +255,6 @@ def _repaints(lattice: Lattice, walls: Mask, painted: Mask | None, soft: bool) -
         if np.any(extra if hidden is None else extra & ~hidden[middles(edges)].any(axis=1)):
             return False
     return True
-
-
-def _are_solid(lattice: Lattice, walls: Mask, painted: Mask | None, soft: bool) -> bool:
-    """Whether the inside of each cell is all wall or all floor."""
-    (rows, row_of), (cols, col_of) = _cores(lattice.rows, soft), _cores(lattice.cols, soft)
-    wrong = walls[rows].take(cols, axis=1) != lattice.sample(walls).take(col_of, axis=1)[row_of]
-    if painted is not None:
-        wrong &= ~painted[rows].take(cols, axis=1)
-    return not wrong.any()
 
 
 def _wiped(lattice: Lattice, walls: Mask) -> Mask | None:
@@ -266,14 +289,16 @@ def _cores(edges: Edges, soft: bool) -> tuple[Edges, Edges]:
     return pixels[inside], cell_of[inside]
 
 
-def _without_ruling(lattice: Lattice, walls: Mask) -> Lattice:
-    """Thin walls round every single cell are only ruled lines, and the cells between them are the maze."""
-    cells = lattice.sample(walls)
-    rows, cols, scale = lattice
-    if not scale.startswith("walls") or not (cells[::2].all() and cells[:, ::2].all()):
-        return lattice
-    rows, cols = middles(rows)[::2], middles(cols)[::2]
-    return Lattice(rows, cols, f"{np.diff(cols).mean():.3g} pixels a cell, between ruled lines")
+def count(mask: Mask, axis: int) -> NDArray[np.int32]:
+    """As numpy.count_nonzero, which is several times slower along an axis."""
+    counts: NDArray[np.int32] = np.add.reduce(mask.view(np.uint8), axis=axis, dtype=np.int32)
+    return counts
+
+
+def run_bounds(present: Mask) -> tuple[Edges, Edges]:
+    """Where each run of true values begins, and where it has ended."""
+    bounds = np.flatnonzero(np.diff(present, prepend=False, append=False))
+    return bounds[::2], bounds[1::2]
 
 
 def grown(mask: Mask) -> Mask:

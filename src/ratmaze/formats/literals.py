@@ -77,7 +77,10 @@ def literal_body(lines: Lines, words: list[str]) -> Body | None:
             raise lines.misfit(index, ", for it is outside the brackets")
     symbols = {*"".join(row[:REACH] for row in best.rows.texts[:20])}
     for other in others:
-        if len(other.rows.texts) > 1 and other.varied and (other.width > 2 or best.width <= 2):
+        sample = [row[:REACH] for row in other.rows.texts[:20]]
+        if len({*map(len, sample)}) > 1 and any(map(str.isalpha, {*"".join(sample)} - symbols)):
+            continue  # the strings and arguments of a program's statements
+        if len(sample) > 1 and other.varied and (other.width > 2 or best.width <= 2):
             one, two = sorted([first, other.rows.numbers[0]])
             raise MazeError(f"there is more than one grid, on line {one} and on line {two}: keep only the maze")
         if (
@@ -157,18 +160,20 @@ def _as_row(parts: list[_Part], line: int, words: list[str]) -> _Part:
     """What a pair of brackets is to those round it: a row, or a holder of grids."""
     if any(part.kind == "grid" for part in parts):
         return _Part(line, "grid", "")
-    if all(part.kind == "text" or (part.kind == "string" and _is_cell(part.text[1:-1])) for part in parts):
-        return _Part(line, "row", "".join(part.text for part in parts))
     glue = "".join(part.text for part in parts if part.kind == "text")
-    cells = len(re.findall(r"\d\s*,|,\s*\d+\s*$", glue)) + sum(part.kind == "string" and _is_cell(part.text[1:-1]) for part in parts)
-    if all(part.kind != "row" for part in parts) and 2 * cells > glue.count(",") + 1 and not re.search("[=:]", glue):
-        return _Part(line, "row", "".join(part.text for part in parts))  # with an odd cell, which must be seen
+    strings = [part.text[1:-1] for part in parts if part.kind == "string"]
+    cells = sum(_is_cell(text, words) for text in strings)
+    # A row with one odd cell, such as "n/a", is still a row: it must be refused, not passed over.
+    mostly = 2 * (cells + len(re.findall(r"\d\s*(?:,|$)", glue))) > glue.count(",") + 1 and not re.search("[=:]", glue)
+    if all(part.kind != "row" for part in parts) and (cells == len(strings) or mostly):
+        return _Part(line, "row", "".join(part.text for part in parts))
     rows = [part for part in _with_rows(parts, words) if part.kind == "row"]
     return rows[0] if len(rows) == 1 and not _STRAY.search(glue + "]") else _Part(line, "grid", "")
 
 
-def _is_cell(text: str) -> bool:
-    return len(text) == 1 or (text[:1].isdigit() and "." in text)
+def _is_cell(text: str, words: list[str]) -> bool:
+    spelt_out = text.isalpha() and any(len(word) > 2 and word.isalpha() for word in words)
+    return len(text) == 1 or (text[:1].isdigit() and "." in text) or spelt_out
 
 
 def _with_rows(parts: list[_Part], words: list[str]) -> Iterator[_Part]:

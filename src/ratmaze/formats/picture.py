@@ -1,7 +1,7 @@
 """A maze from its picture: the margin, the lattice, and the coloured marks."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from numbers import Real
 
 import numpy as np
@@ -9,16 +9,17 @@ from numpy.typing import ArrayLike, NDArray
 from PIL.Image import Image
 
 from ratmaze.errors import MazeError, check_size, quote
-from ratmaze.formats import ends
+from ratmaze.formats import ends, margins
 from ratmaze.formats.lattice import Edges, Lattice, Mask, even_lattice, find_lattice, grown, is_too_busy, middles
-from ratmaze.formats.pixels import Pixels, classify, open_picture
+from ratmaze.formats.margins import Box
+from ratmaze.formats.pixels import Pixels, classify, open_picture, patch_boxes
 from ratmaze.formats.source import NOTE_KEY, Grid, Options, Picture, Source, check_end
 from ratmaze.formats.text import with_moves
+from ratmaze.formats.tiles import find_tiles
 from ratmaze.maze import Maze
 from ratmaze.rules import Cell
 
-Box = tuple[slice, slice]
-COLOURS = ("green", "red")  # of the start and of the goal
+OUTLINED = "what lies outside the maze's outline is read as wall"
 
 
 def read_picture(data: bytes, kind: str, options: Options, cell_size: float | None) -> Source:
@@ -38,103 +39,95 @@ def read_picture(data: bytes, kind: str, options: Options, cell_size: float | No
         if source := _from_note(image, pixels, options):
             return source
         notes.append("the picture has changed since ratmaze drew it, so it is read from its pixels alone")
-    lattice, walls = _place(pixels, cell_size, notes)
-    grid: Grid = ~lattice.sample(walls)
-    if grid.all() and image.has_transparency_data:
-        raise MazeError("the picture has no dark walls: if they are light on a clear ground, give --wall light")
-    start, goal = (
-        _marked(mask, colour, lattice, grid, notes)
-        for mask, colour in zip((pixels.green, pixels.red), COLOURS, strict=True)
-    )
-    source = ends.settle(grid, (start, goal), options, notes)
+    lattice, grid = _place(pixels, cell_size, notes)
+    if options.wall is None:
+        if grid.all() and image.has_transparency_data:
+            raise MazeError("the picture has no dark walls: if they are light on a clear ground, give --wall light")
+        sizes = np.diff(lattice.cols)
+        if len(sizes) > 4 and np.median(sizes[2:-1:2]) > 4 * np.median(sizes[1::2]):
+            raise MazeError("the picture has thin light lines on a dark ground: give --wall light, or --wall dark")
+    marks = _marks(pixels, lattice, notes)
+    if OUTLINED in notes and not any(marks) and None in (options.start, options.goal) and not ends.gaps(grid):
+        raise MazeError("the maze is round or tilted, so its ends cannot be found: paint the start green, the goal red")
+    source = ends.settle(grid, marks, options, notes)
     return Source(source.maze, "picture", "4", picture=Picture(image, lattice.rows, lattice.cols))
 
 
-def _place(pixels: Pixels, cell_size: float | None, notes: list[str]) -> tuple[Lattice, Mask]:
-    """The lattice in the picture's own coordinates, and the pixels that are wall."""
+def _place(pixels: Pixels, cell_size: float | None, notes: list[str]) -> tuple[Lattice, Grid]:
+    """The lattice in the picture's own coordinates, and its open cells."""
     walls = pixels.walls if pixels.grey is None else pixels.walls | pixels.grey
-    painted = pixels.painted
     ink = pixels.walls if pixels.grey is None else pixels.walls & ~pixels.grey
-    whole = np.s_[0 : ink.shape[0], 0 : ink.shape[1]]
-    box = _without_margin(ink, painted) if ink.any() else whole
-    if painted is not None:
-        painted = grown(grown(painted))  # JPEG smears a colour
-    for guess in _guesses(ink, box, whole, pixels.soft) if cell_size is None else ():
-        lattice = find_lattice(walls[guess], None if painted is None else painted[guess], pixels.soft)
-        # What is left of a maze whose floor was taken for margin is no frame, or is too small to hold anything.
-        if lattice and (guess == whole or _has_margin(ink) or ends.is_walled(~lattice.sample(walls[guess]))):
-            box = guess
-            break
+    box = margins.without_margin(ink, pixels.painted)
+    found = _search(pixels, walls, ink, box) if cell_size is None else None
+    if found:
+        box, lattice, blocked = found
     else:
-        outside = walls.size - walls[box].size
-        if cell_size is None and np.count_nonzero(walls) - np.count_nonzero(walls[box]) == outside:
-            box = whole  # a robot's map, whose margin is all unknown
+        if cell_size is None and np.count_nonzero(~walls) == np.count_nonzero(~walls[box]):
+            box = margins.everything(ink)  # a robot's map, whose margin is all unknown
         lattice = even_lattice(walls[box].shape, cell_size or 1)
-    rows, cols = lattice.rows + box[0].start, lattice.cols + box[1].start
-    notes.append(f"read the picture as {len(rows) - 1}x{len(cols) - 1} cells: {lattice.scale}")
+        blocked = lattice.sample(walls[box])
+        if cell_size is None and margins.has_margin(walls) and box != margins.everything(ink):
+            drawn = blocked if pixels.painted is None else blocked | pixels.painted[box]
+            if (corners := margins.outside(drawn)) is not None:
+                blocked = blocked | corners
+                notes.append(OUTLINED)
+    lattice, grid = Lattice(lattice.rows + box[0].start, lattice.cols + box[1].start, lattice.scale), ~blocked
+    if found and margins.has_margin(ink):
+        lattice, grid = margins.with_open_edges(lattice, grid, ink.shape)
+    rows, cols, scale = lattice
+    notes.append(f"read the picture as {len(rows) - 1}x{len(cols) - 1} cells: {scale}")
     if (rows[-1] - rows[0], cols[-1] - cols[0]) != walls.shape:
         notes.append(f"cropped it to pixel rows {rows[0]} to {rows[-1] - 1} and columns {cols[0]} to {cols[-1] - 1}")
-    lattice = Lattice(rows, cols, lattice.scale)
     if pixels.grey is not None and lattice.sample(pixels.grey).any():
         notes.append("the grey areas, which a robot's map uses for the unknown, are read as wall")
-    return lattice, walls
+    return lattice, grid
 
 
-def _without_margin(ink: Mask, painted: Mask | None) -> Box:
-    """The maze without its margin. Where there is no outer wall, light rows at the edge may be floor, and stay."""
-    tight = _box_round(ink)
-    if painted is not None and ends.wall_share(~(ink[tight] | painted[tight])) < 0.6:
-        tight = _box_round(ink | painted)
-    inked = ink[tight]
-    framed = min(inked.shape) > 2 and ends.wall_share(~inked) >= 0.6 and not inked.all()
-    afloat = _has_margin(ink) and min(inked.shape) >= 32 and inked.any(axis=0).all() and inked.any(axis=1).all()
-    return tight if framed or afloat else np.s_[0 : ink.shape[0], 0 : ink.shape[1]]
+def _search(pixels: Pixels, walls: Mask, ink: Mask, likely: Box) -> tuple[Box, Lattice, Mask] | None:
+    """The part of the picture that has a lattice, that lattice, and its cells that are wall."""
+    if is_too_busy(walls[likely]):
+        return None
+    boxes: list[Box] = []
+    for box in margins.guesses(ink, likely, pixels.soft):
+        boxes += [box] * (box not in boxes)
+    for box in margins.drawn_on(pixels.shade), *boxes[:2]:
+        for lines in [pixels.walls] if pixels.grey is None else [pixels.walls, walls]:
+            if tiles := find_tiles(lines[box], walls[box]):
+                return box, *tiles
+    painted = None if pixels.painted is None else grown(grown(pixels.painted))  # JPEG smears a colour
+    for box in boxes:
+        if lattice := find_lattice(walls[box], None if painted is None else painted[box], pixels.soft):
+            blocked = lattice.sample(walls[box])
+            # What is left of a maze whose floor was taken for margin is no frame, or is too small to hold anything.
+            if box == margins.everything(ink) or margins.has_margin(ink) or ends.is_walled(~blocked):
+                return box, lattice, blocked
+    return None
 
 
-def _has_margin(ink: Mask) -> bool:
-    return not ends.border(ink).any()
+def _marks(pixels: Pixels, lattice: Lattice, notes: list[str]) -> ends.Marks:
+    """Green is the start and red the goal. Where one is missing, blue or a second patch of the other stands in."""
+    cells = {colour: _patches(mask, colour, lattice, notes) for colour, mask in pixels.colours.items()}
+    marks = [[(colour, cell) for cell in cells.get(colour, [])] for colour in ("green", "red")]
+    spare = [("blue", cell) for cell in cells.get("blue", [])]
+    if len(marks[0] + marks[1]) == 2 and not all(marks):
+        marks = [[mark] for mark in marks[0] + marks[1]]
+    elif len(marks[0] + marks[1]) == len(spare) == 1:
+        marks = [found or spare for found in marks]
+    elif spare:
+        notes.append(f"the blue at {spare[0][1]} is read as floor, not as a mark")
+    for role, found in zip(ends.ROLES, marks, strict=True):
+        notes += [f"{colour} marks the {role}, at {cell}" for colour, cell in found[:1]]
+    return [cell for _, cell in marks[0]], [cell for _, cell in marks[1]]
 
 
-def _guesses(ink: Mask, likely: Box, whole: Box, soft: bool) -> Iterator[Box]:
-    """Where a lattice may be. A fringe, a caption, a plot's ticks or a window's edge may lie outside the outer wall."""
-    if not soft:
-        yield likely
-    if is_too_busy(ink[likely]):
-        return
-    if min(ink.shape) > 32 and not _has_margin(ink) and _has_margin(ink[3:-3, 3:-3]):
-        ink = np.pad(ink[3:-3, 3:-3], 3)
-    rows, cols = (_bounds(2 * full > full.max()) for full in (np.count_nonzero(ink, axis) for axis in (1, 0)))
-    inked = ink[rows, cols]
-    frame = [(rows, cols)] * (min(inked.shape) >= 32 and ends.wall_share(~inked) >= 0.75)
-    fringed = np.subtract(ink[likely].shape, inked.shape).max() <= 4
-    tried = [] if soft else [likely]
-    for box in (*frame * int(fringed), likely, *frame, whole, _box_round(ink)):
-        if box not in tried:
-            tried.append(box)
-            yield box
-
-
-def _box_round(mask: Mask) -> Box:
-    return _bounds(np.any(mask, axis=1)), _bounds(np.any(mask, axis=0))
-
-
-def _bounds(present: Mask) -> slice:
-    return slice(int(present.argmax()), len(present) - int(present[::-1].argmax()))
-
-
-def _marked(mask: Mask | None, colour: str, lattice: Lattice, grid: Grid, notes: list[str]) -> list[Cell]:
+def _patches(mask: Mask, colour: str, lattice: Lattice, notes: list[str]) -> list[Cell]:
     """The cell under each patch of a colour. A patch outside the maze, such as an arrow, marks the nearest cell."""
-    if mask is None:
-        return []
     patches = []
-    for rows in _runs(np.any(mask, axis=1)):
-        for cols in _runs(np.any(mask[rows], axis=0)):
-            down, across = np.nonzero(mask[rows, cols])
-            patches.append((down + rows.start, across + cols.start))
-            if len(patches) > 1000:
-                break
+    for rows, cols in islice(patch_boxes(mask), 1000):
+        down, across = np.nonzero(mask[rows, cols])
+        patches.append((down + rows.start, across + cols.start))
     largest = max(len(down) for down, _ in patches)
-    cells = []
+    cells = set()
     for down, across in patches:
         if 8 * len(down) < largest:  # a fringe of the real mark
             continue
@@ -142,18 +135,11 @@ def _marked(mask: Mask | None, colour: str, lattice: Lattice, grid: Grid, notes:
             np.ptp(_cell_at(edges, places)) + 1 for edges, places in ((lattice.rows, down), (lattice.cols, across))
         ]
         area = (np.ptp(down) + 1) * (np.ptp(across) + 1)
-        if max(spans) > 3 and (len(down) < 0.3 * area or max(spans) > 4 * min(spans)):
-            notes.append(f"the {colour} line is read as floor, not as a mark")
-            continue
-        cells.append((int(_cell_at(lattice.rows, down.mean())), int(_cell_at(lattice.cols, across.mean()))))
-    for cell in cells[:1]:
-        notes.append(f"{colour} marks the {ends.ROLES[COLOURS.index(colour)]}, at {cell}")
-    return sorted(set(cells))
-
-
-def _runs(present: Mask) -> list[slice]:
-    bounds = np.flatnonzero(np.diff(present, prepend=False, append=False)).tolist()
-    return list(map(slice, bounds[::2], bounds[1::2]))
+        if max(spans) <= 3 or (len(down) >= 0.3 * area and max(spans) <= 4 * min(spans)):
+            cells.add((int(_cell_at(lattice.rows, down.mean())), int(_cell_at(lattice.cols, across.mean()))))
+        elif (note := f"the {colour} line is read as floor, not as a mark") not in notes:
+            notes.append(note)
+    return sorted(cells)
 
 
 def _cell_at(edges: Edges, places: ArrayLike) -> NDArray[np.intp]:

@@ -1,7 +1,10 @@
 """From the bytes of a picture to what each pixel shows: wall, floor, the grey between them, or a mark's colour."""
 
 import io
+from collections.abc import Iterator
+from functools import reduce
 from importlib import import_module
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from ratmaze.errors import MazeError, TooLargeError, check_size
-from ratmaze.formats.lattice import Mask, grown
+from ratmaze.formats.lattice import Mask, grown, run_bounds
 
 ORIENTATION = 0x0112  # the Exif tag that says how the camera was held
 
@@ -18,13 +21,9 @@ class Pixels(NamedTuple):
     shade: NDArray[np.uint8]  # the walls are the low values
     walls: Mask
     grey: Mask | None  # if there is a large area of it
-    green: Mask | None  # if there is any
-    red: Mask | None
-    soft: bool = False  # walls fade into the floor
-
-    @property
-    def painted(self) -> Mask | None:
-        return self.red if self.green is None else self.green if self.red is None else self.green | self.red
+    colours: dict[str, Mask]  # those of green, red and blue that are there as marks
+    painted: Mask | None  # all of them
+    soft: bool  # walls fade into the floor
 
 
 def open_picture(data: bytes, kind: str) -> Image.Image:
@@ -48,36 +47,30 @@ def open_picture(data: bytes, kind: str) -> Image.Image:
 
 
 def classify(image: Image.Image, light_walls: bool) -> Pixels:
-    shade, green, red = _channels(image, "black" if light_walls else "white")
+    shade, colours = _channels(image, "black" if light_walls else "white")
     if light_walls:
         shade = ~shade
-    plain = shade
-    colours = [green, red]
-    for index, colour in enumerate(colours):
-        # A colour that outweighs the dark pixels and is all over the picture is that of the walls or the floor.
-        if colour is not None and _is_everywhere(colour, shade):
-            colours[index] = None
-    pixels = Pixels(shade, shade < 128, None, colours[0], colours[1])
-    painted = pixels.painted
-    if painted is not None:
-        plain = shade[~painted]
-    counts = np.bincount(plain.ravel()[:: plain.size // 200_003 * 2 + 1], minlength=256)
+    colours = {name: mask for name, mask in colours.items() if _is_paint(name, mask, shade)}
+    painted = reduce(np.logical_or, colours.values()) if colours else None
+    step = shade.size // 200_003 * 2 + 1
+    plain = shade.ravel()[::step]
+    counts = np.bincount(plain if painted is None else plain[~painted.ravel()[::step]], minlength=256)
     dark, light = _extremes(counts)
     grey = _grey(shade, counts, dark, light, painted)
     if grey is not None and _is_coloured(image, grey):
         grey = None
-    walls = shade < (dark + light + 1) // 2 if light - dark >= 48 or (dark, light) == (0, 1) else pixels.walls
+    walls = shade < ((dark + light + 1) // 2 if light - dark >= 48 or (dark, light) == (0, 1) else 128)
     if painted is not None:
         walls &= ~painted
     soft = np.count_nonzero(counts[dark + 20 : max(light - 20, 0)]) > 2
-    return pixels._replace(walls=walls, grey=grey, soft=bool(soft))
+    return Pixels(shade, walls, grey, colours, painted, bool(soft))
 
 
-def _channels(image: Image.Image, backdrop: str) -> tuple[NDArray[np.uint8], Mask | None, Mask | None]:
-    """Each pixel's brightness, and whether it is green or red. What is transparent shows the backdrop."""
+def _channels(image: Image.Image, backdrop: str) -> tuple[NDArray[np.uint8], dict[str, Mask]]:
+    """Each pixel's brightness, and whether it is green, red or blue. What is transparent shows the backdrop."""
     if image.mode.startswith(("I", "F")):
         values = np.nan_to_num(np.asarray(image, np.float32)).clip(0)
-        return (values * (255 / max(values.max(), 1e-6))).astype(np.uint8), None, None
+        return (values * (255 / max(values.max(), 1e-6))).astype(np.uint8), {}
     if image.mode == "P" and image.size != (256, 1):  # classify the palette, not every pixel
         swatch = image.crop((0, 0, 256, 1))
         swatch.frombytes(bytes(range(256)))
@@ -86,30 +79,43 @@ def _channels(image: Image.Image, backdrop: str) -> tuple[NDArray[np.uint8], Mas
         def spread(table: NDArray[Any]) -> NDArray[Any]:
             return np.frombuffer(indexes.translate(table.tobytes()), table.dtype).reshape(image.height, image.width)
 
-        shade, *colours = _channels(swatch, backdrop)
-        green, red = (None if colour is None else _if_any(spread(colour)) for colour in colours)
-        return spread(shade), green, red
-    if image.has_transparency_data:
+        shade, colours = _channels(swatch, backdrop)
+        return spread(shade), {name: spread(mask) for name, mask in colours.items() if mask.any()}
+    if image.has_transparency_data and (image.mode != "RGBA" or image.getchannel("A").getextrema() != (255, 255)):
         image = Image.alpha_composite(Image.new("RGBA", image.size, backdrop), image.convert("RGBA"))
-    shade = np.asarray(image.convert("L"))
     if image.mode in ("1", "L"):
-        return shade, None, None
+        return np.asarray(image.convert("L")), {}
     r, g, b = map(np.asarray, (image if image.mode in ("RGB", "RGBA") else image.convert("RGB")).split()[:3])
-    # In bytes throughout, for speed: each subtraction is kept from going below zero.
-    green = (np.maximum(g, r) - r > 50) & (np.maximum(g, b) - b > 30)
+    if np.array_equal(r, g) and np.array_equal(g, b):
+        return r, {}
+
+    def above(one: NDArray[np.uint8], other: NDArray[np.uint8], by: int) -> Mask:
+        return np.maximum(one, other) - other > by  # in bytes, for speed, so kept from going below zero
+
     rest = np.maximum(g, b)
-    red = (np.maximum(r, rest) - rest > 80) & (rest <= r // 2 + 10)
-    return shade, _if_any(green), _if_any(red)
+    return np.asarray(image.convert("L")), {
+        "green": above(g, r, 50) & above(g, b, 30),
+        "red": above(r, rest, 80) & (rest <= r // 2 + 10),
+        "blue": above(b, r, 80) & above(b, g, 40),
+    }
 
 
-def _if_any(mask: Mask) -> Mask | None:
-    return mask if mask.any() else None
+def _is_paint(name: str, colour: Mask, shade: NDArray[np.uint8]) -> bool:
+    """A colour is that of the walls or the floor if it outweighs one of them and is all over the picture."""
+    if not colour.any():
+        return False
+    area = np.count_nonzero(colour)
+    others = min(int(np.count_nonzero(side & ~colour)) for side in (shade < 128, shade >= 128))
+    if name == "blue":  # a mark or a route; more may be water
+        return bool(2 * area < others) and len([*islice(patch_boxes(colour), 3)]) < 3
+    return not (area > max(others, 4) and min(colour.any(axis=0).mean(), colour.any(axis=1).mean()) > 0.5)
 
 
-def _is_everywhere(colour: Mask, shade: NDArray[np.uint8]) -> bool:
-    spread = min(colour.any(axis=0).mean(), colour.any(axis=1).mean()) > 0.5
-    others = [int(np.count_nonzero(side & ~colour)) for side in (shade < 128, shade >= 128)]
-    return bool(spread and np.count_nonzero(colour) > max(min(others), 4))
+def patch_boxes(mask: Mask) -> Iterator[tuple[slice, slice]]:
+    """A box round each patch that empty rows or columns set apart."""
+    for rows in map(slice, *run_bounds(np.any(mask, axis=1))):
+        for cols in map(slice, *run_bounds(np.any(mask[rows], axis=0))):
+            yield rows, cols
 
 
 def _is_coloured(image: Image.Image, mask: Mask) -> bool:
@@ -146,4 +152,5 @@ def _grey(
     areas = flat
     for _ in range(6):
         areas = grown(areas) & fringe
-    return _if_any(areas if painted is None else areas & ~painted)
+    areas = areas if painted is None else areas & ~painted
+    return areas if areas.any() else None

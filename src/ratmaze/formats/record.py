@@ -1,5 +1,6 @@
 """A maze as a JSON object: `maze`, and if it likes `start`, `goal` and `moves`."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from ratmaze.errors import MazeError, check_size, quote
 from ratmaze.formats.alphabets import interpret
 from ratmaze.formats.cells import tabulate
 from ratmaze.formats.ends import stated_kind
-from ratmaze.formats.remarks import Remarks, remarks_in
+from ratmaze.formats.remarks import ROLE_WORDS, Remarks, remarks_in
 from ratmaze.formats.scan import symbols_in
 from ratmaze.formats.source import End, Grid, Options, Source, check_end
 from ratmaze.formats.table import Lines, Shorthand, Table
@@ -78,12 +79,19 @@ def read_record(record: Any, options: Options) -> Source:
         source = read_lines(lines_of(rows), options)
     else:
         notes: list[str] = []
-        said = remarks_in(repr([item for item in record.items() if item[1] is not rows and "wall" in repr(item)]))
-        table = _table(_folded(rows, record), options, notes)
-        source = interpret(table, options, notes, Remarks(one_is_wall=said.one_is_wall))
+        source = interpret(_table(_folded(rows, record), options, notes), options, notes, _remarks(record, options))
     if moves is None and source.kind == "classic" and (_field(record, "start") or _field(record, "goal")):
         moves = "RD" if stated_kind(source.maze, "RD") == "classic" else "4"  # stated ends are as good as marks
     return source if moves is None else with_moves(source, moves)
+
+
+def _remarks(record: dict[Any, Any], options: Options) -> Remarks:
+    """What the other fields say: a legend, or ends under such names as `start_pos`. An answer has no say."""
+    about = "|".join(
+        ["wall|legend|key|desc|comment|note", *(ROLE_WORDS if options.start is options.goal is None else ())]
+    )
+    fields = {key: value for key, value in record.items() if re.match(about, str(key), re.IGNORECASE)}
+    return remarks_in(repr(fields)[:2000] if fields else "")
 
 
 def _field(record: dict[Any, Any], name: str) -> Any:

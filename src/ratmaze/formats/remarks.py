@@ -4,14 +4,20 @@ import re
 from typing import NamedTuple
 
 from ratmaze.errors import MazeError, quote
-from ratmaze.formats.table import FILLER, Lines
+from ratmaze.formats.table import FILLER, REACH, Lines, fields
 from ratmaze.rules import Cell
 
-_CELL = r"[\[({]\s*+(\d{1,9}),\s*+(\d{1,9})\s*+[\])}]"
-_AT = r"\w{0,8}+[ \"'*`]*+(?:(?:point|position|cell|is|at)\b[ *]*+){0,3}[:=]?[ *`]*+" + _CELL
-_ENDS = (r"(?i)\b(?:start|source|src|entrance)" + _AT, r"(?i)\b(?:goal|end|exit|finish|target|dest|cheese)" + _AT)
-_IS = r"""[\s"'*`]*+(?:[=:]|is|are|means?|represents?|denotes?|indicates?|for)[\s"'*`]*+"""
-_WALL = r"(?:an? |the )?(?:wall|obstacle|blocked)s?\b"
+ROLE_WORDS = ("start|source|src|entrance|entry", "goal|end|exit|finish|target|dest|dst|cheese")
+_NUMBER = r"""(?:(row|col|column|[rcxy])["']?\s*+[:=]\s*+)?(\d{1,9})"""  # perhaps with the name of its axis
+# After a role's word: " is at (0, 1)", ": 0 1", " = new Point(0, 1)", "_row = 0; start_col = 1", " = {x: 1, y: 0}"
+_AT = (
+    r"""\w{0,12}?[ "'*`]*+(?:(?:point|position|cell|is|at)\b[ *]*+){0,3}[:=]?[ *`]*+(?:new )?(?:\w*+[\[({]\s*+)?["']?"""
+    rf"""{_NUMBER}[,;\s]++(?:\w++ )??["']?(?:\1\w{{0,12}}?)?{_NUMBER}(?!\.?\d|,? ?\d)"""
+)
+_IS = r"""[\s"'*`]*+(?:[=:(→-]>?|is|are|as|means?|represents?|denotes?|indicates?|for)[\s"'*`]*+"""
+_WALL = r"(?:wall|obstacle|blocked|barrier)s?\b"
+_FLOOR = r"(?:path|open|free|empty|floor|passage|walkable)\b"
+_SIDES = ({*"nesw"}, {"north", "east", "south", "west"}, {"left", "right", "top"}, {"left", "right", "up"})
 
 
 class Remarks(NamedTuple):
@@ -30,9 +36,34 @@ def remarks_in(text: str) -> Remarks:
     """
     if not text:
         return NO_REMARKS
-    start, goal = (found and (int(found[1]), int(found[2])) for found in (re.search(end, text) for end in _ENDS))
-    zero, one = (re.search(rf"(?i)(?<![\w.]){d}(?:'?s)?{_IS}{_WALL}|\b{_WALL}{_IS}{d}(?![\d.])", text) for d in "01")
-    return Remarks(start or None, goal or None, bool(one and not zero))
+    zero, one = (_says(text, wall, _WALL) or _says(text, floor, _FLOOR) for wall, floor in ("01", "10"))
+    named = re.search(r"""(?i)\b(?:walls|obstacle\w*+)["']?\s*+[=:]\s*+[\[{]""", text)
+    return Remarks(_end_in(text, ROLE_WORDS[0]), _end_in(text, ROLE_WORDS[1]), bool(one or named) and not zero)
+
+
+def _says(text: str, digit: str, meaning: str) -> bool:
+    """Whether a legend gives a digit this meaning. It is read in the direction of its first entry."""
+    either = f"(?:{_WALL}|{_FLOOR})"
+    forward = r"(?<![\w.]){}(?:'?s)?" + _IS + "(?:(?:an?|the|that|cell|is) )*+{}"
+    backward = r"\b{1}(?:" + _IS + r"|(?<=(?-i:[A-Z])) ++){0}(?![\d.]|[ ,]++\d)"
+    first = re.search(f"(?i)({forward.format('[01]', either)})|{backward.format('[01]', either)}", text)
+    return bool(first and re.search("(?i)" + (forward if first[1] else backward).format(digit, meaning), text))
+
+
+def _end_in(text: str, words: str) -> Cell | None:
+    found = re.search(rf"(?i)\b({words}){_AT}", text)
+    if not found:
+        return None
+    one, other = int(found[3]), int(found[5])
+    return (other, one) if (found[2] or "row")[0] in "cxCX" else (one, other)
+
+
+def refuse_sides(around: Lines) -> None:
+    """A table with a line for each cell and a column for each of its sides is all 0s and 1s, but is no grid."""
+    for index, text in enumerate(around.texts[:REACH]):
+        names = fields(text[:REACH].lower())
+        if len(names) < 7 and "," in text and any(sides <= {*names} for sides in _SIDES) and " " not in text.strip():
+            raise around.misfit(index, ", for it heads a table of each cell's sides")
 
 
 def note_skipped(lines: Lines, notes: list[str]) -> None:
@@ -49,13 +80,14 @@ def numbers_in(lines: Lines) -> list[list[int]]:
 def after_size(lines: Lines, rows: int, cols: int, notes: list[str]) -> Lines:
     """Check that lines of numbers begin with the size. Returns those that are left, but for a closing line of 0s."""
     numbers = numbers_in(lines)
-    for first in (0, 1) if numbers[0] == [1] else (0,):  # a judge's input may begin with its number of cases
+    # A judge's input may begin with its number of cases, or with the ends.
+    for first in (0, 1) if numbers[0] == [1] else (0, 2) if [*map(len, numbers)] == [2, 2, 2] else (0,):
         for last in (first + 2, first + 1):
             size = [number for line in numbers[first:last] for number in line]
             like_a_row = not "".join(map(str, size)).strip("01")
             if size in ([rows, cols], [cols, rows]) or (size == [rows] and (rows == cols or not like_a_row)):
                 notes.append(f"line {lines.numbers[first]} gives the size: {' by '.join(map(str, size))}")
-                return lines.cut(last, None if any(numbers[-1]) else -1)
+                return lines.cut(0, 2) if first == 2 else lines.cut(last, None if any(numbers[-1]) else -1)
     raise MazeError(
         f"line {lines.numbers[0]}, {quote(lines.texts[0].strip(FILLER))}, is neither a row of {cols:,} cells "
         f"nor the size of the {rows}x{cols} grid below"

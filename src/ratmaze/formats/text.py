@@ -11,7 +11,7 @@ from ratmaze.formats import cells
 from ratmaze.formats.alphabets import interpret, wall_names
 from ratmaze.formats.body import Body, find_body
 from ratmaze.formats.ends import stated_kind
-from ratmaze.formats.remarks import after_size, note_skipped, numbers_in, remarks_in
+from ratmaze.formats.remarks import after_size, note_skipped, numbers_in, refuse_sides, remarks_in
 from ratmaze.formats.scan import symbols_in
 from ratmaze.formats.source import Options, Source
 from ratmaze.formats.table import NUMBER, REACH, Lines, Table, canonical, is_blank
@@ -22,8 +22,9 @@ from ratmaze.rules import make_rules
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in order of trust
 # The last line of a text whose cells cannot show its ends. See write.py.
 _CAPTION = r"(?:# )?start \((\d{1,9}), (\d{1,9})\), goal \((\d{1,9}), (\d{1,9})\), moves ([\w,]+?)(?:, wall (\S))?"
-# No-break and full-width characters, and those that cannot be seen.
-_PLAINER = {0xA0: " ", 0x3000: " ", 0xFE0F: "", 0x200B: "", 0xFEFF: ""}
+_PAIR = re.compile(r"\s*+\(?[0-9]{1,9}[ ,]++[0-9]{1,9}\)?\s*+")
+# No-break and full-width characters, curled quotes, and characters that cannot be seen.
+_PLAINER = {0xA0: " ", 0x3000: " ", 0xFE0F: "", 0x200B: "", 0xFEFF: "", 0x201C: '"', 0x201D: '"'}
 _PLAINER |= {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}
 
 
@@ -38,7 +39,7 @@ def decode(data: bytes) -> str:
 
 
 def _binary() -> MazeError:
-    return MazeError("this is a binary file, and no picture or NumPy array: save a maze as text, CSV or PNG")
+    return MazeError("this is a binary file, or text in a rare encoding: save a maze as UTF-8 text, CSV, PNG or .npy")
 
 
 def lines_of(text: str) -> list[str]:
@@ -71,6 +72,7 @@ def _read_body(lines: list[str], options: Options) -> Source:
     notes: list[str] = []
     words = named_symbols(options)
     rows, size, around = _body(lines, words, notes)
+    refuse_sides(around)
     note_skipped(around, notes)
     thin = thin_table(rows, words, notes) if options.wall is None else None
     table = thin or cells.tabulate(rows, words, notes)
@@ -81,7 +83,10 @@ def _read_body(lines: list[str], options: Options) -> Source:
             shape = shape[0] // 2, shape[1] // 2
         size = after_size(size, *shape, notes)
         note_skipped(size, notes)
-    source = interpret(table, options, notes, remarks_in("\n".join(around.texts)))
+    elif len(pairs := [index for index, text in enumerate(around.texts) if _PAIR.fullmatch(text)]) == 2:
+        size = around.only(pairs)
+    name = re.match(r".{0,60}?[=:]\s*[\[{]", lines[rows.numbers[0] - 1][:REACH])  # that a program gives the grid
+    source = interpret(table, options, notes, remarks_in("\n".join(around.texts) + (f"\n{name[0]}" if name else "")))
     if size.texts and source.kind != "marked" and None in (options.start, options.goal):
         ends = [*source.maze.start, *source.maze.goal]
         if [number for line in numbers_in(size) for number in line] not in (ends, [number + 1 for number in ends]):

@@ -1,7 +1,6 @@
 """Takes off what shares lines with a grid: labels, remarks, a table's ruling, its header and its index column."""
 
 import re
-from collections.abc import Callable
 from string import ascii_uppercase
 
 from ratmaze.formats.alphabets import WALLS
@@ -9,14 +8,16 @@ from ratmaze.formats.body import is_wordy
 from ratmaze.formats.table import REACH, Lines, fields, is_blank
 
 _LABEL = re.compile(
-    r"^\s*(?:(?:input|maze|grid|matrix) ?[:=](?=\s*(?:[01][ ,]+){2})|(?:row ?)?\d+:|>)(?=\s*[01][01 ,\t]{2,}+$)",
+    r"^\s*(?:(?:input|maze|grid|matrix) ?[:=](?=\s*(?:[01][ ,]+){2})|(?:row ?)?\d+(?::|[.)] )|>|- )"
+    r"(?=\s*[01][01 ,\t]{2,}+$)",
     re.IGNORECASE,
 )
 _REMARK = re.compile(r"^([01][01 ,;\t]{2,}+|\s*+[^\s<←/][^<←/]{4,}+(?=[<←/]))(?<=\s)(?:<-|←|//|#)\W*+[^\W\d]{3}.*")
-_RULING = re.compile(r"[|+:\s]*+[-=─]{1,}+[-=─|+:\s]*+|\s*\\hline\s*")
-_BARRED_DIGITS = re.compile(r"[\s|&*\\]*+[0-9][0-9\s|&*\\]*+")
-_BARRED_SYMBOLS = re.compile(r"\s*\|(?: *+[^ |]? *+\|){2,}\s*")
-_INDEX = re.compile(r"""[\s"[]*+([0-9]{1,9})(?:,\]|")?(?: *[,;\t|]| )""")
+_RULING = re.compile(r"[|+:┌├└\s]*+[-=─][-=─|+:┬┼┴┐┤┘\s]*+|\s*\\hline\s*")
+_BARRED_DIGITS = re.compile(r"[\s|│&*\\]*+[0-9][0-9\s|│&*\\]*+")
+_BARRED_SYMBOLS = re.compile(r"\s*[|│](?: *+[^ |│]? *+[|│]){2,}\s*")
+_BOXED = re.compile(r"(?:\s*+\[ ?[^][] ?\]){2,}\s*")
+_INDEX = re.compile(r"""[\s"[]*+(?:(?i:r|row)[ _]?)?([0-9]{1,9}|[A-Z])(?:,\]|"|\.0)?(?: *[,;\t|]| )""")
 
 
 def trimmed(lines: Lines, words: list[str], notes: list[str]) -> Lines:
@@ -25,23 +26,41 @@ def trimmed(lines: Lines, words: list[str], notes: list[str]) -> Lines:
         if any(map(pattern.match, _sample(lines))):
             lines = Lines([pattern.sub(rest, text, count=1) for text in lines.texts], lines.numbers)
             notes.append(f"skipped the {what} the rows")
-    if "|" not in words and (unbar := _unbarring(_sample(lines))):
-        lines = Lines(["" if _RULING.fullmatch(text) else unbar(text) for text in lines.texts], lines.numbers)
-    return _without_header(lines, words, notes)
+    return _without_header(lines if "|" in words else _without_ruling(lines), words, notes)
 
 
 def _sample(lines: Lines) -> list[str]:
-    return [text for text in lines.texts[:50] + lines.texts[-50:] if len(text) < 10 * REACH]
+    return [text for text in lines.texts[:50] + lines.texts[50:][-50:] if len(text) < 10 * REACH]
 
 
-def _unbarring(sample: list[str]) -> Callable[[str], str] | None:
-    """How to free a row from the bars of a ruled table. None for anything else, thin walls above all."""
-    rows = [text for text in sample if re.search("[|&]", text) and not _RULING.fullmatch(text) and not is_wordy(text)]
-    if 2 * sum(bool(_BARRED_DIGITS.fullmatch(text)) for text in rows) > len(rows):
-        return lambda text: re.sub(r"[|&]|\*\*|\\\\", " ", text)
-    if 2 * sum(bool(_BARRED_SYMBOLS.fullmatch(text)) for text in rows) > len(rows) and WALLS & {*"".join(rows)}:
-        return lambda text: ",".join(map(str.strip, text.strip().removeprefix("|").removesuffix("|").split("|")))
-    return None
+def _without_ruling(lines: Lines) -> Lines:
+    """Free the cells of a table from its bars or boxes. Anything else is left, thin walls above all."""
+    sample = _sample(lines)
+    rows = [
+        text for text in sample if re.search(r"[|│&[]", text) and not _RULING.fullmatch(text) and not is_wordy(text)
+    ]
+
+    def are_most(pattern: re.Pattern[str]) -> bool:
+        return 2 * sum(bool(pattern.fullmatch(text)) for text in rows) > len(rows)
+
+    if are_most(_BARRED_DIGITS):
+        texts = [re.sub(r"[|│&]|\*\*|\\\\", " ", text) for text in lines.texts]
+    elif are_most(_BOXED):
+        texts = [_joined(re.split(r"\]\s*+\[", text.strip()[1:-1])) if "]" in text else text for text in lines.texts]
+    elif are_most(_BARRED_SYMBOLS) and WALLS & {*"".join(rows)}:
+        texts = [_joined(re.split("[|│]", text.strip().strip("|│"))) if text.strip() else "" for text in lines.texts]
+        top = next(index for index, text in enumerate(lines.texts) if _BARRED_SYMBOLS.fullmatch(text))
+        if not texts[top].strip(".,") and re.match(r"\s*\|[ :]*-", "".join(lines.texts[top + 1 : top + 2])):
+            texts[top] = ""  # Markdown insists on a header
+    else:
+        return lines
+    kept = [index for index, text in enumerate(lines.texts) if not _RULING.fullmatch(text)]
+    return Lines(texts, lines.numbers).only(kept)
+
+
+def _joined(cells: list[str]) -> str:
+    """An empty cell becomes a dot, so that a row of them cannot pass for an empty line."""
+    return ",".join(cell.strip() or "." for cell in cells)
 
 
 def _without_header(lines: Lines, words: list[str], notes: list[str]) -> Lines:
@@ -49,12 +68,14 @@ def _without_header(lines: Lines, words: list[str], notes: list[str]) -> Lines:
     texts = lines.texts
     for top, header in enumerate(texts[:20]):
         names = _column_names(header)
-        if len(names) < 2:
+        cornered = not names and header[:1] in ",;\t" and is_wordy(header)  # any names may head an index
+        if len(names) < 2 and not cornered:
             continue
         below = [index for index in range(top + 1, len(texts)) if not is_blank(texts[index])]
         labels = _index_labels([texts[index] for index in below])
         rows = [texts[index][label.end() :] for index, label in zip(below, labels, strict=False)]
-        indexed = len(rows) > 1 and len(names) in (len(fields(rows[0])), len(rows[0].strip()))
+        count = len(names or fields(header))
+        indexed = len(rows) > 1 + cornered and count in (len(fields(rows[0])), len(rows[0].strip()))
         if not indexed:
             if not below or len(names) < (3 if "," in header else 4) or not {*names[2:]}.isdisjoint(words):
                 continue
@@ -82,7 +103,7 @@ def _column_names(line: str) -> list[str]:
     if len(line := line.strip()) > 2 and line.isdigit():
         return [*line] if line in "0123456789" * (len(line) // 10 + 2) and line[0] in "01" else []
     cells = re.split(r"[,;\t]" if re.search(r"(?<!\[)[,;\t]", line) else r"\s+", line)
-    names = [re.sub(r"^\D+(?=\d)|\W", "", cell) for cell in cells if cell.strip('" ')]
+    names = [re.sub(r"^\D+(?=\d)|\.0$|\W", "", cell) for cell in cells if cell.strip('" ')]
     for tail in (names, names[1:] if names and not fields(line)[:1] == names[:1] == [names[0].strip()[:1]] else []):
         counting = [[str(number + first) for number in range(len(tail))] for first in (0, 1)]
         if tail and (tail in counting or [name.upper() for name in tail] == [*ascii_uppercase[: len(tail)]]):
@@ -91,11 +112,13 @@ def _column_names(line: str) -> list[str]:
 
 
 def _index_labels(rows: list[str]) -> list[re.Match[str]]:
-    """The numbers with which the first rows begin, for as long as they count from 0 or 1."""
+    """The labels with which the first rows begin, for as long as they count from 0, 1 or A."""
     labels: list[re.Match[str]] = []
+    expected = ["0", "1", "A"]
     for row in rows:
         label = _INDEX.match(row)
-        if not label or int(label[1]) not in ((int(labels[-1][1]) + 1,) if labels else (0, 1)):
+        if not label or (name := label[1].lstrip("0") or "0") not in expected:
             break
         labels.append(label)
+        expected = [str(int(name) + 1) if name.isdigit() else chr(ord(name) + 1)]
     return labels
