@@ -12,19 +12,24 @@ from numpy.typing import DTypeLike, NDArray
 from ratmaze.rules import LETTERS, NAMES, SE, STEPS, Cell
 
 if cython.compiled:
-    from cython.cimports.ratmaze.kernel import LongPairs, Longs
+    from cython.cimports.ratmaze.kernel import Bytes, LongPairs, Longs
     from cython.cimports.ratmaze.puzzle import Puzzle
 else:
-    from ratmaze.kernel import LongPairs, Longs
+    from ratmaze.kernel import Bytes, LongPairs, Longs
     from ratmaze.puzzle import Puzzle
 
-# Indexed by a letter's code.
-_DOWN = cython.declare(Longs, np.zeros(128, np.longlong).data)
-_RIGHT = cython.declare(Longs, np.zeros(128, np.longlong).data)
-for _letter, (_down, _right) in zip(LETTERS, STEPS, strict=True):
-    _DOWN[ord(_letter)], _RIGHT[ord(_letter)] = _down, _right
+
+def _by_letter(values: Any, dtype: Any) -> Any:
+    """A table of a value for each direction, indexed by its letter's code."""
+    table = np.zeros(128, dtype)
+    table[list(LETTERS.encode())] = values
+    return table
+
+
+_DOWN = cython.declare(Longs, _by_letter([step[0] for step in STEPS], np.longlong).data)
+_RIGHT = cython.declare(Longs, _by_letter([step[1] for step in STEPS], np.longlong).data)
+_NAMES = cython.declare(Bytes, _by_letter([f"{name}," for name in NAMES], "S3").view(np.uint8).data)
 _empty, _INT64 = np.empty, np.dtype(np.int64)  # looked up once
-_DIAGONALS = tuple(zip(LETTERS[SE:], NAMES[SE:], strict=True))
 
 
 @cython.final
@@ -56,22 +61,28 @@ class Route:
         """The moves, as in "DRDDRR"; comma-separated where the rules include diagonals."""
         if not self._diagonals:
             return self._word
-        text = ",".join(self._word)
-        for letter, name in _DIAGONALS:
-            text = text.replace(letter, name)
-        return text
+        letters: bytes = self._word.encode("ascii")
+        text = bytearray(3 * len(letters))
+        end: cython.Py_ssize_t = 0
+        index: cython.Py_ssize_t
+        for index in range(len(letters)):
+            name: cython.int = 3 * letters[index]
+            text[end], text[end + 1], text[end + 2] = _NAMES[name], _NAMES[name + 1], _NAMES[name + 2]
+            end += 3 if _NAMES[name + 2] else 2
+        return text[: max(0, end - 1)].decode("latin-1")
 
     @property
     def cells(self) -> tuple[Cell, ...]:
-        rows, cols = self._array().T.tolist()
-        return tuple(zip(rows, cols, strict=True))
+        pairs: LongPairs = self._array().data
+        index: cython.Py_ssize_t
+        return tuple([(pairs[index, 0], pairs[index, 1]) for index in range(len(pairs))])
 
     @property
     def cost(self) -> float:
         """The sum, over the moves, of 1 (or the diagonal cost) times the cost of the cell entered."""
         board, diagonal_cost = self._puzzle.board, self._puzzle.rules.diagonal_cost
         if board.costs is None:
-            diagonals = sum([self._word.count(letter) for letter, _ in _DIAGONALS]) if self._diagonals else 0
+            diagonals = sum([self._word.count(letter) for letter in LETTERS[SE:]]) if self._diagonals else 0
             return float(len(self._word) - diagonals + diagonals * diagonal_cost)
         cells = self._array()
         entered = board.inner(board.costs)[cells[1:, 0], cells[1:, 1]]

@@ -12,7 +12,7 @@ from ratmaze.errors import MazeError, check_size, quote, whole_number
 from ratmaze.generators.carver import Carver
 from ratmaze.generators.farthest import farthest
 from ratmaze.maze import Maze
-from ratmaze.rules import D, L, Moves, R, U, make_rules
+from ratmaze.rules import FOUR, RIGHT_DOWN, Moves, make_rules
 from ratmaze.search.distances import FAR, lengths_to
 
 ALGORITHMS = ("backtracker", "prim", "kruskal", "wilson", "scatter")
@@ -21,8 +21,6 @@ SOLVABLE = ("yes", "no", "any")
 DENSITY = 0.25
 _EFFORT = 100_000_000  # cells drawn in search of one maze
 _PASSABLE = 0.4  # past this density the walls close in on any wide scatter, and a laid route would stand out
-_RIGHT_DOWN = 1 << R | 1 << D
-_FOUR_WAYS = _RIGHT_DOWN | 1 << L | 1 << U
 
 
 class Recipe:
@@ -55,12 +53,12 @@ class Recipe:
         self.max_moves = None if max_moves is None else whole_number("max_moves", max_moves)
         self.bounded = min_moves is not None or max_moves is not None
         self.rules = make_rules(moves if moves is not None else "4" if self.perfect or ends != "corners" else "RD")
-        self.connected = self.perfect and self.rules.mask & _FOUR_WAYS == _FOUR_WAYS  # every maze is solvable
+        self.connected = self.perfect and self.rules.mask & FOUR == FOUR  # every maze is solvable
         self._refuse_contradictions(density)
         corner_to_corner = sum(self._last_room) - 2 if self.perfect else self.rows + self.cols - 2
         self.may_lay_route = (
             not self.connected
-            and self.rules.mask & _RIGHT_DOWN == _RIGHT_DOWN
+            and self.rules.mask & RIGHT_DOWN == RIGHT_DOWN
             and (self.ends, self.solvable) == ("corners", "yes")
             and self.min_moves <= corner_to_corner
             and self.density <= _PASSABLE

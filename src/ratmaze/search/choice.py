@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ratmaze.puzzle import Puzzle
-from ratmaze.rules import EIGHT, FOUR, RIGHT_DOWN
+from ratmaze.rules import EIGHT, FOUR, RIGHT_DOWN, make_rules
 from ratmaze.search.distances import FAR, lengths_to
 from ratmaze.search.limited import cheapest_within
 from ratmaze.search.lister import Lister
@@ -67,7 +67,7 @@ def fewest(puzzle: Puzzle) -> int | None:
 
 
 def exists(puzzle: Puzzle) -> bool:
-    least = fewest(puzzle)
+    least = _length_to_fit(puzzle)
     if least is None or not _fits(least, puzzle):
         return False
     return not puzzle.rules.every_cell or first(puzzle) is not None
@@ -78,7 +78,7 @@ def why_none(puzzle: Puzzle) -> str | None:
     for name, spot in (("start", puzzle.start), ("goal", puzzle.goal)):
         if not board.cells[spot]:
             return f"the {name} {board.cell(spot)} is a wall"
-    least = fewest(puzzle)
+    least = _length_to_fit(puzzle)
     if least is None:
         return f"the goal is cut off from the start under the moves {rules.name}"
     if rules.every_cell and not _fits(board.open_count - 1, puzzle):
@@ -88,6 +88,15 @@ def why_none(puzzle: Puzzle) -> str | None:
     if rules.every_cell and first(puzzle) is None:
         return "no route passes through every open cell"
     return None
+
+
+def _length_to_fit(puzzle: Puzzle) -> int | None:
+    """The least length; or with no limit to fit, the length of whichever route is quickest to find."""
+    rules = puzzle.rules
+    # Two straight moves can stand in for a diagonal that has an open side.
+    if rules.mask & FOUR == FOUR and rules.corners != "always" and not isinstance(rules.max_moves, int):
+        puzzle = puzzle.under(make_rules(4))
+    return fewest(puzzle)
 
 
 def _fits(length: int, puzzle: Puzzle) -> bool:
