@@ -1,4 +1,7 @@
-"""Questions about all the routes at once: how many there are, a fair draw of them, and where they go."""
+"""Questions about all the routes at once: how many there are, a fair draw of them, and where they go.
+
+docs/counting.md tells how the modules fit together.
+"""
 
 from collections.abc import Callable
 from random import Random
@@ -7,14 +10,16 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ratmaze.counting import lattice, passes, terraces
+from ratmaze.counting import lattice, lattice_heat, sampling, shares, totals
 from ratmaze.counting.budget import Budget
-from ratmaze.counting.choice import Choice, cropped
+from ratmaze.counting.choice import Choice
+from ratmaze.counting.shortcuts import cropped, settled
+from ratmaze.counting.span import span_of
 from ratmaze.errors import whole_number
 from ratmaze.puzzle import Puzzle
 
 Progress: TypeAlias = Callable[[int, int], object] | None
-_ROUTE_BYTES = 128  # what a sampled route takes besides its letters
+_ROUTE_BYTES = 160  # what a sampled route takes besides its letters
 
 
 def count(puzzle: Puzzle, mod: Any, memory: Any, progress: Progress) -> int:
@@ -27,14 +32,9 @@ def count(puzzle: Puzzle, mod: Any, memory: Any, progress: Progress) -> int:
 
 def count_by_length(puzzle: Puzzle, memory: Any, progress: Progress) -> dict[int, int]:
     budget = Budget(memory, progress)
-    length = _only_length(puzzle)
-    if length is not None:
-        counts = {length: total} if (total := _count(puzzle, None, budget)) else {}
-    else:
-        diagram = Choice(cropped(puzzle, budget)[0], budget, by_length=True).diagram
-        counts = passes.totals(diagram, None) if diagram else {}
+    counts = _count_by_length(puzzle, budget)
     budget.finish()
-    return counts
+    return {length: total for length, total in counts.items() if total}
 
 
 def sample(puzzle: Puzzle, n: Any, seed: Any, memory: Any, progress: Progress) -> list[str]:
@@ -42,11 +42,11 @@ def sample(puzzle: Puzzle, n: Any, seed: Any, memory: Any, progress: Progress) -
     n = whole_number("n", n)
     random = Random(None if seed is None else whole_number("seed", seed))
     words: list[str] = []
-    settled = _settled(puzzle)
-    diagram = Choice(cropped(puzzle, budget)[0], budget).diagram if n and settled is None else None
-    if diagram or settled:
-        budget.take(n * _ROUTE_BYTES, passes.MANY_ROUTES)
-        words = passes.samples(diagram, n, random) if diagram else [""] * n
+    known = settled(puzzle)
+    diagram = Choice(cropped(puzzle, budget)[0], budget).diagram if n and known is None else None
+    if diagram or known:
+        budget.take(n * _ROUTE_BYTES, sampling.MANY_ROUTES)
+        words = sampling.draw(diagram, n, random) if diagram else [""] * n
     budget.finish()
     return words
 
@@ -54,54 +54,53 @@ def sample(puzzle: Puzzle, n: Any, seed: Any, memory: Any, progress: Progress) -
 def heat(puzzle: Puzzle, memory: Any, progress: Progress) -> NDArray[np.float64]:
     budget = Budget(memory, progress)
     part, (top, left) = cropped(puzzle, budget)
-    board = part.board
-    shares = budget.zeros(len(board.cells), np.float64)
-    diagram = Choice(part, budget).diagram if _settled(part) is None else None
-    if _settled(part) or (diagram and passes.warm(diagram, shares)):
-        shares[part.start] = shares[part.goal] = 1.0
-    result = board.inner(np.asarray(shares))
+    by_spot = budget.zeros(len(part.board.cells), np.float64)
+    if _fill_heat(part, by_spot, budget):
+        by_spot[part.start] = by_spot[part.goal] = 1.0
+    result = part.board.inner(np.asarray(by_spot))
     if part is not puzzle:
         whole = np.reshape(budget.zeros(puzzle.board.grid.size, np.float64), puzzle.board.grid.shape)
-        whole[top : top + board.rows, left : left + board.cols] = result
+        whole[top : top + part.board.rows, left : left + part.board.cols] = result
         result = whole
     budget.finish()
     return result
 
 
 def _count(puzzle: Puzzle, mod: int | None, budget: Budget) -> int:
-    total = _settled(puzzle)
-    if total is None:
-        total = lattice.count(puzzle, mod, budget)
-    if total is None:
-        total = terraces.count(puzzle, mod, budget)
-    if total is not None:
+    if (known := settled(puzzle)) is not None:
+        return known
+    if (span := span_of(puzzle)) and ((total := lattice.count(puzzle, span, mod, budget)) or not span.may_detour):
         return total
-    choice = Choice(cropped(puzzle, budget)[0], budget, rank=True, mod=mod)
+    choice = Choice(cropped(puzzle, budget)[0], budget, use_rooms=True, mod=mod)
     if not choice.diagram:
         return 0
     budget.stages = len(choice.rooms) + 1
-    factors = [sum(passes.totals(choice.diagram, mod).values())]
+    factors = [sum(totals.by_length(choice.diagram, mod).values())]
     for room in choice.rooms:
         budget.stage += 1
         factors.append(room.count(budget))
-    return passes.product(factors, mod)
+    return totals.product(factors, mod)
 
 
-def _settled(puzzle: Puzzle) -> int | None:
-    """The number of routes, where the ends alone decide it."""
-    if not puzzle.ends_open:
-        return 0
-    if puzzle.start == puzzle.goal:
-        return int(not puzzle.rules.every_cell or puzzle.board.open_count == 1)
-    return None
+def _count_by_length(puzzle: Puzzle, budget: Budget) -> dict[int, int]:
+    if puzzle.rules.every_cell:
+        return {puzzle.board.open_count - 1: _count(puzzle, None, budget)}
+    if (known := settled(puzzle)) is not None:
+        return {0: known}
+    span = None if puzzle.rules.diagonals else span_of(puzzle)
+    if span and ((total := lattice.count(puzzle, span, None, budget)) or not span.may_detour):
+        return {span.down.moves + span.across.moves: total}
+    diagram = Choice(cropped(puzzle, budget)[0], budget, by_length=True).diagram
+    return totals.by_length(diagram, None) if diagram else {}
 
 
-def _only_length(puzzle: Puzzle) -> int | None:
-    """The length of every route, where the rules fix it."""
-    board, rules = puzzle.board, puzzle.rules
-    if rules.every_cell:
-        return board.open_count - 1
-    if _settled(puzzle) is not None or (rules.heading and not rules.diagonals):
-        (top, left), (row, col) = board.cell(puzzle.start), board.cell(puzzle.goal)
-        return abs(row - top) + abs(col - left)
-    return None
+def _fill_heat(puzzle: Puzzle, by_spot: Any, budget: Budget) -> bool:
+    """Whether there is a route. The ends are left to the caller."""
+    if (known := settled(puzzle)) is not None:
+        return bool(known)
+    if (span := span_of(puzzle)) and (
+        (found := lattice_heat.fill(puzzle, span, by_spot, budget)) or not span.may_detour
+    ):
+        return found
+    diagram = Choice(puzzle, budget).diagram
+    return diagram is not None and shares.fill(diagram, by_spot)

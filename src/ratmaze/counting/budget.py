@@ -1,7 +1,6 @@
 """What one question may spend, and how it reports on the way."""
 
 import mmap
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
@@ -9,44 +8,13 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from ratmaze.errors import MazeError, TooLargeError, quote, whole_number
+from ratmaze.counting.sizes import in_bytes, in_words
+from ratmaze.errors import MazeError, TooLargeError, quote
 
 DEFAULT = 2 << 30
 _TICKS = 10_000  # the total that progress counts up to
 _ITEM_BYTES: dict[type, int] = {np.uint8: 1, np.intc: 4, np.longlong: 8, np.ulonglong: 8, np.float64: 8}
 _MAPPED = 1 << 16  # bytes, from which an array gets pages of its own
-_SIZE = r"\s*(\d{1,30}\.?\d{0,30}|\.\d{1,30})\s*(?:([KMGT])(IB|B|I)?|B)?\s*"
-
-
-def _in_bytes(memory: Any) -> int:
-    """A user's budget. Units are powers of 1,024, except KB, MB, GB and TB.
-
-    >>> _in_bytes("1.5k"), _in_bytes("2 MiB"), _in_bytes("2MB")
-    (1536, 2097152, 2000000)
-    """
-    if isinstance(memory, float) and memory.is_integer():
-        memory = int(memory)
-    if not isinstance(memory, str):
-        return whole_number("memory", memory, 1)
-    match = re.fullmatch(_SIZE, memory.upper())
-    if match:
-        number, unit, ending = match.groups("")
-        size = int(float(number) * (1000 if ending == "B" else 1024) ** " KMGT".index(unit or " "))
-        if size:
-            return size
-    raise MazeError(f"memory must be a number of bytes or a size such as 500M or 2GiB, not {quote(memory)}")
-
-
-def in_words(size: float) -> str:
-    """
-    >>> in_words(DEFAULT), in_words(1000)
-    ('2 GiB', '1000 bytes')
-    """
-    for unit in ("bytes", "KiB", "MiB", "GiB", "TiB"):
-        if size < 1024:
-            return f"{round(size, 1):g} {unit}"
-        size /= 1024
-    return "over 1,000 TiB"
 
 
 def _pages(size: int) -> mmap.mmap:
@@ -65,7 +33,7 @@ class Budget:
     def __init__(self, memory: Any, progress: Callable[[int, int], object] | None) -> None:
         if progress is not None and not callable(progress):
             raise MazeError(f"progress must be a function of (done, total), not {quote(progress)}")
-        self.limit = DEFAULT if memory is None else min(_in_bytes(memory), 2**48)
+        self.limit = DEFAULT if memory is None else min(in_bytes(memory), 2**48)
         self.used = self.limit // 16  # set aside for the interpreter's own small objects
         self.cause = "the maze is large"  # for a refusal; an engine that knows better says so
         self.advice = "a smaller maze"

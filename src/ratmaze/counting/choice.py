@@ -5,16 +5,16 @@ from math import inf
 import numpy as np
 from numpy.typing import NDArray
 
-from ratmaze.board import Board
 from ratmaze.counting.budget import Budget
 from ratmaze.counting.diagram import NO_LIMIT, Diagram
 from ratmaze.counting.frontier import Frontier
 from ratmaze.counting.graph import Graph, both_ways
 from ratmaze.counting.order import Ordering
 from ratmaze.counting.rooms import Room
+from ratmaze.counting.terraces import Terraces
 from ratmaze.counting.walks import MAX_SLACK, Walks
 from ratmaze.puzzle import Puzzle
-from ratmaze.rules import FOUR, STEPS, Cell
+from ratmaze.rules import FOUR, STEPS
 from ratmaze.search.distances import FAR, lengths_to
 
 _SMALL_BLOCK = 12  # vertices; any order will do
@@ -22,43 +22,33 @@ _WIDE_BLOCK = 40  # vertices; fewer are never worth ranking
 _STATE_BYTES = 80  # two layers, their arcs and the hash table
 
 
-def cropped(puzzle: Puzzle, budget: Budget) -> tuple[Puzzle, Cell]:
-    """The puzzle in the part of its maze that `max_moves` leaves in reach, and that part's top-left cell."""
-    board, limit = puzzle.board, puzzle.rules.max_moves
-    if not isinstance(limit, int) or puzzle.rules.every_cell:
-        return puzzle, (0, 0)
-    start, goal = board.cell(puzzle.start), board.cell(puzzle.goal)
-    reach = [(a + b, max(limit, abs(a - b))) for a, b in zip(start, goal, strict=True)]
-    rows, cols = (slice(max(0, (both - moves + 1) // 2), (both + moves) // 2 + 1) for both, moves in reach)
-    part = board.grid[rows, cols]
-    if 2 * part.size > board.rows * board.cols:
-        return puzzle, (0, 0)
-    budget.take(2 * (part.shape[0] + 2) * (part.shape[1] + 2))
-    board = Board.of(part)
-    first, last = (board.spot((row - rows.start, col - cols.start)) for row, col in (start, goal))
-    return Puzzle(board, puzzle.rules, first, last), (rows.start, cols.start)
-
-
 class Choice:
-    """`diagram` is None if there is no route. The ends must be open, and apart.
+    """`diagram` is None if there is no route. The puzzle must not be `settled`.
 
-    With `rank`, blocks that are quicker to count as rooms go in `rooms`, and the diagram leaves them out.
+    With `use_rooms`, blocks that are quicker to count as rooms go in `rooms`, and the diagram leaves them out.
     """
 
     def __init__(
-        self, puzzle: Puzzle, budget: Budget, *, by_length: bool = False, rank: bool = False, mod: int | None = None
+        self,
+        puzzle: Puzzle,
+        budget: Budget,
+        *,
+        by_length: bool = False,
+        use_rooms: bool = False,
+        mod: int | None = None,
     ) -> None:
         self.puzzle, self.budget = puzzle, budget
-        self.by_length, self.rank, self.mod = by_length, rank, mod
+        self.by_length, self.use_rooms, self.mod = by_length, use_rooms, mod
         self.rooms: list[Room] = []
         rules = puzzle.rules
         budget.take(len(puzzle.board.cells))  # its exits
-        if rules.every_cell and not _tour_possible(puzzle):
-            self.diagram: Diagram | None = None
-        elif rules.heading and rules.max_moves != "fewest" and not rules.every_cell:
+        self.diagram: Diagram | None
+        if rules.heading and rules.max_moves != "fewest" and not rules.every_cell:
             self.diagram = self._along_heading()
         elif rules.every_cell or (rules.max_moves is None and both_ways(rules.mask) == rules.mask):
             self.diagram = self._sweep(None, NO_LIMIT, inf)
+        elif len(rules.moves) == 3 and not rules.diagonals and rules.max_moves is None and not by_length:
+            self.diagram = Terraces(puzzle, budget)
         else:
             self.diagram = self._within_reach()
 
@@ -108,14 +98,14 @@ class Choice:
         limit = min(limit, cells - 1)
         slack = min(slack, limit - least)
         if _only_turns_back(rules.moves):
-            memory, cost = 1, cells * (slack / 4 + 1)
+            trail, cost = 1, cells * (slack / 4 + 1)
         else:
-            memory, cost = slack, cells * (4.0 if rules.diagonals else 1.8) ** slack if slack <= MAX_SLACK else inf
+            trail, cost = slack, cells * (4.0 if rules.diagonals else 1.8) ** slack if slack <= MAX_SLACK else inf
         if cost > 16 * cells:
             sweep = self._sweep(usable, limit, cost)
             if sweep:
                 return sweep
-        return self._tracked(Walks(puzzle, to_goal, limit, memory, budget))
+        return self._tracked(Walks(puzzle, to_goal, limit, trail, budget))
 
     def _sweep(self, usable: NDArray[np.bool_] | None, limit: int, rival: float) -> Diagram | None:
         """A frontier sweep; None if there is no route, or if it would cost more states than `rival`."""
@@ -128,7 +118,7 @@ class Choice:
             return None
         if limit >= graph.cells - 1:
             limit = NO_LIMIT
-        rank = self.rank and rules.mask == FOUR and usable is None
+        use_rooms = self.use_rooms and rules.mask == FOUR and usable is None
 
         budget.take(8 * graph.size)
         order = np.arange(graph.size, dtype=np.longlong)
@@ -137,7 +127,7 @@ class Choice:
             size = block[3] - block[2]
             if size <= _SMALL_BLOCK:
                 continue
-            room = Room.of(graph, block, self.mod) if rank and size > _WIDE_BLOCK else None
+            room = Room.of(graph, block, self.mod) if use_rooms and size > _WIDE_BLOCK else None
             fits = room is not None and room.bytes <= budget.free
             ordering = Ordering(graph, block, room.cost / 2 if room and fits else rival)
             least = _least_bytes(ordering.peak, size / (block[5] - block[4]), rules.every_cell)
@@ -169,17 +159,3 @@ def _least_bytes(states: float, sparseness: float, every_cell: bool) -> float:
 def _only_turns_back(moves: tuple[int, ...]) -> bool:
     """Whether no move loses ground along some line, so that a loop is a move and then its opposite."""
     return any(all(STEPS[move][0] * down + STEPS[move][1] * right >= 0 for move in moves) for down, right in STEPS)
-
-
-def _tour_possible(puzzle: Puzzle) -> bool:
-    """Quick tests for `every_cell`: the route's length, and that straight moves alternate a chessboard's colours."""
-    board, rules = puzzle.board, puzzle.rules
-    if isinstance(rules.max_moves, int) and rules.max_moves < board.open_count - 1:
-        return False
-    if rules.heading and board.open_count > 2 * (board.rows + board.cols):  # one cell to a line across the heading
-        return False
-    if rules.diagonals:
-        return True
-    black = np.count_nonzero(board.grid[::2, ::2]) + np.count_nonzero(board.grid[1::2, 1::2])
-    black_ends = sum(sum(board.cell(spot)) % 2 == 0 for spot in (puzzle.start, puzzle.goal))
-    return bool(2 * black - board.open_count == black_ends - 1)

@@ -11,8 +11,8 @@ import cython
 import numpy as np
 
 from ratmaze.counting.budget import Budget
+from ratmaze.counting.span import Side, Span
 from ratmaze.puzzle import Puzzle
-from ratmaze.rules import STEPS
 
 if cython.compiled:
     from cython.cimports.ratmaze.kernel import FixedBytes, Words
@@ -22,30 +22,14 @@ else:
 _BITS = cython.declare(cython.int, 50)
 
 
-def count(puzzle: Puzzle, mod: int | None, budget: Budget) -> int | None:
-    """The number of routes, perhaps reduced by `mod`; None if some route may do other than approach the goal."""
-    board, rules = puzzle.board, puzzle.rules
-    (top, left), (bottom, right) = board.cell(puzzle.start), board.cell(puzzle.goal)
-    rows, cols = abs(bottom - top), abs(right - left)
-    down, across = (1 if bottom >= top else -1), (1 if right >= left else -1)
-    vertical, horizontal, diagonal = (1 << STEPS.index(step) for step in ((down, 0), (0, across), (down, across)))
-    limit = rules.max_moves
-    if rules.every_cell or (rows and not rules.mask & vertical) or (cols and not rules.mask & horizontal):
-        return None
-    if isinstance(limit, int) and limit < rows + cols:
-        return None
-    if rules.diagonals:
-        if rules.mask != vertical | horizontal | diagonal or limit == "fewest":
-            return None
-    elif not (rules.heading or limit in ("fewest", rows + cols, rows + cols + 1)):
-        return None
-
-    short, long = sorted([(rows, down * board.stride), (cols, across)])
-    entry = 1 << STEPS.index((-down, -across)) if rules.diagonals else 0
+def count(puzzle: Puzzle, span: Span, mod: int | None, budget: Budget) -> int:
+    """The number of routes in a span, perhaps reduced by `mod`."""
+    short, long = sorted([span.down, span.across])
+    entry = 0 if span.diagonal < 0 else 1 << (span.diagonal ^ 2)
     used = budget.used
     total = _Lattice(puzzle, short, long, entry, mod if mod and mod < 2**62 else 0, budget).count()
     budget.used = used
-    return total if total or rules.heading or limit != "fewest" else None  # the fewest may need a detour
+    return total
 
 
 @cython.final
@@ -74,9 +58,7 @@ class _Lattice:
     masks: Words  # for each diagonal of a band, all ones where a cell is open; then, where a diagonal move enters it
     carries: Words
 
-    def __init__(
-        self, puzzle: Puzzle, short: tuple[int, int], long: tuple[int, int], entry: int, mod: int, budget: Budget
-    ) -> None:
+    def __init__(self, puzzle: Puzzle, short: Side, long: Side, entry: int, mod: int, budget: Budget) -> None:
         self.budget = budget
         self.cells = puzzle.board.cells.data
         self.exits = puzzle.exits if entry else self.cells
@@ -215,8 +197,8 @@ class _Lattice:
     @cython.cfunc
     @cython.exceptval(check=False)
     def _is_zero(self, place: cython.Py_ssize_t) -> cython.bint:
+        bits: cython.ulonglong = 0
         index: cython.Py_ssize_t
         for index in range(self.limbs * (2 if self.entry else 1)):
-            if self.planes[index * self.half + place]:
-                return False
-        return True
+            bits |= self.planes[index * self.half + place]
+        return bits == 0

@@ -18,6 +18,8 @@ else:
     from ratmaze.counting.layer import Layer
     from ratmaze.kernel import Words
 
+PRECISION = 62  # bits of a floating number's mantissa
+
 # A record is these fields; a layer's states, its values and the arcs into it; and last, its length again.
 _STEP = cython.declare(cython.Py_ssize_t, 0)
 _LENGTH = cython.declare(cython.Py_ssize_t, 1)
@@ -29,12 +31,12 @@ _HEADER = cython.declare(cython.Py_ssize_t, 4)
 class Tape:
     """A stack of saved layers."""
 
-    def __init__(self, diagram: Diagram, precision: int) -> None:
+    def __init__(self, diagram: Diagram) -> None:
         self.diagram = diagram
         self.capacity = diagram.budget.free // 8 // 2
         self.words: Words = diagram.budget.zeros(0, np.ulonglong)
         self.top = 0
-        diagram.precision = precision
+        diagram.precision = PRECISION
         diagram.begin()
         self._push(0, self._length())
 
@@ -48,19 +50,19 @@ class Tape:
         if self._latest_step() != step + 1:
             return self._rebuild(step)
         end: cython.Py_ssize_t = self.top - 1
-        at: cython.Py_ssize_t = self._latest()
-        self.top = at
+        record: cython.Py_ssize_t = self._latest()
+        self.top = record
         if self._latest_step() != step:
             return self._rebuild(step)
         diagram.before, diagram.after = diagram.after, diagram.before
-        arcs: cython.Py_ssize_t = at + _HEADER + diagram.after.size * diagram.stride + 2 * diagram.after.nodes
+        arcs: cython.Py_ssize_t = record + _HEADER + diagram.after.size * diagram.stride + 2 * diagram.after.nodes
         diagram.arc_count = end - arcs
         index: cython.Py_ssize_t
         for index in range(end - arcs):  # they fitted when they were made
             diagram.arcs[index] = self.words[arcs + index]
         self._load(diagram.before)
         diagram.weigh(step)
-        diagram.work += end - at
+        diagram.work += end - record
         diagram.report(2 * diagram.steps - step - 1, 2 * diagram.steps)
         return True
 
@@ -71,18 +73,18 @@ class Tape:
         base: cython.Py_ssize_t = self.top
         share: cython.Py_ssize_t = (self.capacity - base) // 2  # the rest is for filling the gaps later
         spacing: cython.Py_ssize_t = 1
-        at: cython.Py_ssize_t
-        for at in range(origin + 1, step + 2):
-            diagram.advance(at - 1)
+        layer: cython.Py_ssize_t
+        for layer in range(origin + 1, step + 2):
+            diagram.advance(layer - 1)
             if not diagram.after.size:
                 return False
-            diagram.report(at if step == diagram.steps - 1 else 2 * diagram.steps - step - 1, 2 * diagram.steps)
+            diagram.report(layer if step == diagram.steps - 1 else 2 * diagram.steps - step - 1, 2 * diagram.steps)
             length: cython.Py_ssize_t = self._length()
             if 8 * length > self.capacity:  # too few would fit for the rebuilding ever to end
                 diagram.budget.refuse()
-            while at <= step and (at - origin) & (spacing - 1) == 0 and length <= share:
+            while layer <= step and (layer - origin) & (spacing - 1) == 0 and length <= share:
                 if self.top - base + length <= share:
-                    self._push(at, length)
+                    self._push(layer, length)
                     break
                 spacing *= 2
                 self._thin(base, origin, spacing)
@@ -103,29 +105,29 @@ class Tape:
 
     def _push(self, step: cython.Py_ssize_t, length: cython.Py_ssize_t) -> cython.int:
         layer: Layer = self.diagram.after
-        at: cython.Py_ssize_t = self.top
+        record: cython.Py_ssize_t = self.top
         self.top += length
         if self.top > len(self.words):  # in great strides, since pages cost nothing until they are touched
             longer: cython.Py_ssize_t = 8 * self.top if 32 * self.top < self.capacity else self.capacity
-            self.words = self.diagram.budget.lengthen(self.words, max(longer, self.top), at)
-        self.words[at + _STEP], self.words[at + _LENGTH] = step, length
-        self.words[at + _SIZE], self.words[at + _NODES] = layer.size, layer.nodes
+            self.words = self.diagram.budget.lengthen(self.words, max(longer, self.top), record)
+        self.words[record + _STEP], self.words[record + _LENGTH] = step, length
+        self.words[record + _SIZE], self.words[record + _NODES] = layer.size, layer.nodes
         states: cython.Py_ssize_t = layer.size * self.diagram.stride
         values: cython.Py_ssize_t = 2 * layer.nodes
         index: cython.Py_ssize_t
         for index in range(states):
-            self.words[at + _HEADER + index] = layer.states[index]
+            self.words[record + _HEADER + index] = layer.states[index]
         for index in range(values):
-            self.words[at + _HEADER + states + index] = layer.values[index]
+            self.words[record + _HEADER + states + index] = layer.values[index]
         for index in range(self.diagram.arc_count):
-            self.words[at + _HEADER + states + values + index] = self.diagram.arcs[index]
-        self.words[at + length - 1] = length
+            self.words[record + _HEADER + states + values + index] = self.diagram.arcs[index]
+        self.words[record + length - 1] = length
         return 0
 
     def _load(self, layer: Layer) -> cython.int:
         """Copy the latest record to a layer."""
-        at: cython.Py_ssize_t = self._latest()
-        layer.size, layer.nodes = self.words[at + _SIZE], self.words[at + _NODES]
+        record: cython.Py_ssize_t = self._latest()
+        layer.size, layer.nodes = self.words[record + _SIZE], self.words[record + _NODES]
         states: cython.Py_ssize_t = layer.size * self.diagram.stride
         values: cython.Py_ssize_t = 2 * layer.nodes
         if states > len(layer.states) or values > len(layer.values):
@@ -133,21 +135,21 @@ class Tape:
             layer.values = layer.budget.lengthen(layer.values, values, 0)
         index: cython.Py_ssize_t
         for index in range(states):
-            layer.states[index] = self.words[at + _HEADER + index]
+            layer.states[index] = self.words[record + _HEADER + index]
         for index in range(values):
-            layer.values[index] = self.words[at + _HEADER + states + index]
+            layer.values[index] = self.words[record + _HEADER + states + index]
         return 0
 
     def _thin(self, base: cython.Py_ssize_t, origin: cython.Py_ssize_t, spacing: cython.Py_ssize_t) -> cython.int:
-        at: cython.Py_ssize_t = base
+        record: cython.Py_ssize_t = base
         end: cython.Py_ssize_t = self.top
         self.top = base
-        while at < end:
-            length: cython.Py_ssize_t = self.words[at + _LENGTH]
-            if (self.words[at + _STEP] - origin) & (spacing - 1) == 0:
+        while record < end:
+            length: cython.Py_ssize_t = self.words[record + _LENGTH]
+            if (self.words[record + _STEP] - origin) & (spacing - 1) == 0:
                 index: cython.Py_ssize_t
                 for index in range(length):
-                    self.words[self.top + index] = self.words[at + index]
+                    self.words[self.top + index] = self.words[record + index]
                 self.top += length
-            at += length
+            record += length
         return 0

@@ -48,9 +48,9 @@ class Walks(Diagram):
     far: cython.Py_ssize_t
     timed: cython.bint  # whether a layer is a number of moves
     diagonals: cython.bint
-    memory: cython.Py_ssize_t  # the longest trail
+    longest_trail: cython.Py_ssize_t
 
-    def __init__(self, puzzle: Puzzle, to_goal: Any, limit: int | None, memory: int, budget: Budget) -> None:
+    def __init__(self, puzzle: Puzzle, to_goal: Any, limit: int | None, longest_trail: int, budget: Budget) -> None:
         """`to_goal` holds the fewest moves from each spot. With no `limit`, the layers follow the heading."""
         board, rules = puzzle.board, puzzle.rules
         waits = [0] * 8
@@ -61,7 +61,7 @@ class Walks(Diagram):
             waits = [row * down + col * right - 1 for row, col in STEPS]
             (top, left), (row, col) = board.cell(puzzle.start), board.cell(puzzle.goal)
             steps = (row - top) * down + (col - left) * right
-        Diagram.__init__(self, budget, steps, 2 if memory else 1)
+        Diagram.__init__(self, budget, steps, 2 if longest_trail else 1)
         self.exits = puzzle.exits
         self.to_goal = to_goal.data
         self.offsets = np.array(board.offsets, np.longlong).data
@@ -71,9 +71,9 @@ class Walks(Diagram):
         self.far = FAR
         self.timed = limit is not None
         self.diagonals = rules.diagonals
-        self.memory = memory
+        self.longest_trail = longest_trail
         self.origin[0] = puzzle.start << 2  # and, below it, the layers left to wait
-        if memory:
+        if longest_trail:
             self.origin[1] = 1
 
     @cython.cfunc
@@ -87,7 +87,7 @@ class Walks(Diagram):
             spot: cython.Py_ssize_t = place >> 2
             if place & 3 or spot == self.goal:
                 self.key[0] = place - 1 if place & 3 else place
-                if self.memory:
+                if self.longest_trail:
                     self.key[1] = 1
                 self.add(state, 0, self.to_goal[spot])
                 continue
@@ -98,7 +98,7 @@ class Walks(Diagram):
                 onward: cython.Py_ssize_t = spot + self.offsets[direction]
                 if self.to_goal[onward] > left:
                     continue
-                if self.memory:
+                if self.longest_trail:
                     trail: cython.ulonglong = self.before.states[state * self.stride + 1]
                     self.key[1] = self._trimmed(trail << 3 | direction, onward, left)
                     if not self.key[1]:
@@ -128,7 +128,7 @@ class Walks(Diagram):
             away: cython.Py_ssize_t = max(abs(rows), abs(cols)) if self.diagonals else abs(rows) + abs(cols)
             if not away:
                 return 0
-            if back <= self.memory and away + self.to_goal[spot] <= left:
+            if back <= self.longest_trail and away + self.to_goal[spot] <= left:
                 kept = back
         lead: cython.ulonglong = cython.cast(cython.ulonglong, 1) << 3 * kept
         return lead | trail & (lead - 1)

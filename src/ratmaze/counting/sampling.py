@@ -1,4 +1,7 @@
-"""The passes over a diagram: forward to count, then backward to sample or to spread heat."""
+"""Drawing a diagram's routes uniformly: walkers go back through its layers, all in one pass.
+
+Cost: the tape's passes, and a step of each walker for each layer.
+"""
 
 from __future__ import annotations
 
@@ -13,52 +16,17 @@ if cython.compiled:
     from cython.cimports.ratmaze.counting.diagram import Diagram
     from cython.cimports.ratmaze.counting.layer import Layer
     from cython.cimports.ratmaze.counting.tape import Tape
-    from cython.cimports.ratmaze.kernel import Bytes, Floats, Longs, Words
+    from cython.cimports.ratmaze.kernel import Bytes, Longs, Words
 else:
     from ratmaze.counting.diagram import Diagram
     from ratmaze.counting.layer import Layer
     from ratmaze.counting.tape import Tape
-    from ratmaze.kernel import Bytes, Floats, Longs, Words
+    from ratmaze.kernel import Bytes, Longs, Words
 
 MANY_ROUTES = "the sample is large", "drawing fewer routes at a time"  # a cause and advice
-PRECISION = 62  # bits of a floating number's mantissa
-_HALVES = cython.declare(Floats, np.ldexp(1.0, -np.arange(1100, dtype=np.intc)).data)  # the last are 0
 
 
-def product(factors: list[int], mod: int | None) -> int:
-    """In pairs, since many multiplications into one long number take quadratic time."""
-    while len(factors) > 1:
-        odd = factors[len(factors) & ~1 :]
-        factors = [first * second for first, second in zip(factors[::2], factors[1::2], strict=False)] + odd
-        if mod:
-            factors = [factor % mod for factor in factors]
-    return factors[0] % mod if mod else factors[0]
-
-
-def totals(diagram: Diagram, mod: int | None) -> dict[int, int]:
-    """The number of routes of each length; all under 0 if the diagram does not track lengths."""
-    if mod and mod < 2**63:
-        diagram.mod = mod
-    diagram.begin()
-    factors = [1]
-    step: cython.Py_ssize_t
-    for step in range(diagram.steps):
-        layer: Layer = diagram.after
-        if layer.nodes == 1 and (layer.limbs > 1 or layer.values[0] >> 40):  # every route passes it: count afresh
-            factors.append(layer.number(0))
-            layer.limbs = layer.values[0] = 1
-        diagram.advance(step)
-        if not diagram.after.size:
-            return {}
-        diagram.report(step, diagram.steps)
-    factor, layer = product(factors, mod), diagram.after
-    shortest = layer.states[diagram.key_words] if diagram.gap else 0
-    diagram.budget.take(layer.nodes * (160 + 7 * layer.limbs + factor.bit_length() // 7))
-    numbers = {shortest + node * diagram.gap: layer.number(node) * factor for node in range(layer.nodes)}
-    return {length: number for length, number in numbers.items() if number}
-
-
-def samples(diagram: Diagram, n: int, random: Any) -> list[str]:
+def draw(diagram: Diagram, n: int, random: Any) -> list[str]:
     """The words of `n` uniform routes, or none if there is no route."""
     walkers: _Walkers = _Walkers(diagram, n, random)
     words: list[str] = []
@@ -108,7 +76,7 @@ class _Walkers:
     def walk(self, count: cython.Py_ssize_t) -> cython.bint:
         """False if there is no route."""
         self.count = count
-        tape: Tape = Tape(self.diagram, PRECISION)
+        tape: Tape = Tape(self.diagram)
         step: cython.Py_ssize_t
         for step in range(self.diagram.steps - 1, -1, -1):
             if not tape.replay(step):
@@ -187,58 +155,3 @@ class _Walkers:
             self.ranks[walker] = self.ranks[walker] << bits | self.noise[self.unused] >> (64 - bits)
             fall -= bits
         return self.ranks[walker] < mantissa
-
-
-def warm(diagram: Diagram, heat: Floats) -> bool:
-    """Credit each arc with its share of the routes. False if there is no route.
-
-    A node's share flows back along its arcs in proportion to their sources' numbers. Shares lie between 0 and 1,
-    nothing is subtracted, and each layer's are scaled to add up to 1, so rounding errors do not pile up.
-    """
-    tape: Tape = Tape(diagram, PRECISION)
-    shares: Floats = diagram.budget.zeros(0, np.float64)
-    earlier: Floats = shares
-    total: cython.double = 1  # of `shares`
-    step: cython.Py_ssize_t
-    index: cython.Py_ssize_t
-    source: cython.Py_ssize_t
-    target: cython.Py_ssize_t
-    joined: cython.Py_ssize_t
-    offset: cython.Py_ssize_t
-    for step in range(diagram.steps - 1, -1, -1):
-        if not tape.replay(step):
-            return False
-        before: Layer = diagram.before
-        after: Layer = diagram.after
-        if step == diagram.steps - 1:
-            numbers = after.floating_numbers()
-            routes = sum(numbers)
-            shares = diagram.budget.zeros(len(numbers), np.float64)
-            for index in range(len(numbers)):
-                shares[index] = numbers[index] / routes
-        if before.nodes > len(earlier):
-            diagram.budget.release(8 * len(earlier))
-            earlier = diagram.budget.zeros(before.nodes + before.nodes // 4, np.float64)
-        for index in range(before.nodes):
-            earlier[index] = 0
-        scale: cython.double = 1 / total
-        total = 0
-        for index in range(diagram.arc_count):
-            arc: cython.ulonglong = diagram.arcs[index]
-            source, target, joined = diagram.ends(arc)
-            flow: cython.double = 0
-            for offset in range(joined):
-                part: cython.double = before.values[2 * (source + offset)]
-                if part and shares[target + offset]:
-                    fall: cython.longlong = after.exponent(target + offset) - before.exponent(source + offset)
-                    whole: cython.double = after.values[2 * (target + offset)]
-                    part = part / whole * _HALVES[min(fall, 1099)] * shares[target + offset] * scale
-                    earlier[source + offset] += part
-                    flow += part
-            total += flow
-            if flow and arc & 255:
-                diagram.credit(step, arc, flow, heat)
-        shares, earlier = earlier, shares
-    tape.close()
-    diagram.spread(heat)
-    return True
