@@ -1,7 +1,6 @@
 """Counts and samples against Graphillion, given a good edge order, and against a plain big-integer loop."""
 
 import csv
-import random
 from functools import partial
 from itertools import islice
 
@@ -9,49 +8,33 @@ import numpy as np
 
 import ratmaze
 from benchmarks.harness import DATA, Race
+from benchmarks.mazes import open_grid, perfect, scattered
+from ratmaze import Routes
 
 
-def open_grid(side):
-    return np.ones((side, side), bool)
-
-
-def scattered(side, walls, seed, moves):
-    """The first solvable grid from this seed."""
-    rng = np.random.default_rng(seed)
-    while True:
-        grid = rng.random((side, side)) >= walls
-        grid[0, 0] = grid[-1, -1] = True
-        if ratmaze.Maze(grid).routes(moves):
-            return grid
-
-
-def perfect(side, opened=0.0, seed=0):
-    """A backtracker's maze, without its border, with a share of the walls between its cells opened."""
-    rng = random.Random(seed)
-    grid = np.zeros((side - 2, side - 2), bool)
-    grid[0, 0] = True
-    stack = [(0, 0)]
-    while stack:
-        row, col = stack[-1]
-        near = [(row, col + 2), (row + 2, col), (row, col - 2), (row - 2, col)]
-        if fresh := [cell for cell in near if min(cell) >= 0 and max(cell) < len(grid) and not grid[cell]]:
-            stack.append(cell := rng.choice(fresh))
-            grid[cell] = grid[(row + cell[0]) // 2, (col + cell[1]) // 2] = True
-        else:
-            stack.pop()
-    walls = [(row, col) for row, col in np.argwhere(~grid).tolist() if (row + col) % 2]
-    for cell in rng.sample(walls, int(opened * len(walls))):
-        grid[cell] = True
+def braided(side, share, seed):
+    """A perfect maze without its border, with a share of all its wall cells opened, posts too."""
+    grid = ratmaze.generate(side, side, seed=seed).grid[1:-1, 1:-1].copy()
+    walls = np.flatnonzero(~grid)
+    grid.flat[np.random.default_rng(seed).choice(walls, int(share * len(walls)), replace=False)] = True
     return grid
 
 
-def ours(make, moves=4, ask=lambda routes: routes.count(), **rules):
+def ours(make, moves=4, ask=Routes.count, **rules):
     def entrant():
         grid = make()
         ratmaze.Maze([[1, 1], [1, 1]]).routes(4).count()  # loads the engines, as the peers' imports are untimed too
         return lambda: ask(ratmaze.Maze(grid).routes(moves, **rules))
 
     return entrant
+
+
+def refusal(routes):
+    try:
+        routes.count()
+    except ratmaze.TooLargeError:
+        return True
+    return False
 
 
 def graphillion(make, steps=((0, 1), (1, 0)), ask=lambda paths: paths.len()):
@@ -106,12 +89,12 @@ def races():
     for side in (15, 16, 17, 18):
         yield Race(f"Count, open {side}x{side}", ours(partial(open_grid, side)), expected=published(4, side))
     for seed in range(4):
-        make = partial(scattered, 20, 0.25, seed, 4)
-        yield Race(f"Count, 20x20 with 25% walls, seed {seed}", ours(make), graphillion(make), 25, patience=20)
+        make = partial(scattered, 20, 0.25, 4, 100 * seed)
+        yield Race(f"Count, 20x20 with 25% walls, maze {seed + 1}", ours(make), graphillion(make), 25, patience=20)
     for seed in range(4):
-        make = partial(perfect, 101, 0.05, seed)
-        yield Race(f"Count, 101x101 perfect maze with 5% of its walls opened, seed {seed}", ours(make))
-    yield Race("Count, 1001x1001 perfect maze", ours(partial(perfect, 1001)), expected=1)
+        make = partial(braided, 101, 0.05, seed)
+        yield Race(f"Count, 101x101 perfect maze with 5% of its walls opened, maze {seed + 1}", ours(make))
+    yield Race("Count, 4001x4001 perfect maze", ours(partial(perfect, 4001)), expected=1)
 
     make = partial(open_grid, 8)
     eight = graphillion(make, ((0, 1), (1, -1), (1, 0), (1, 1)))
@@ -132,10 +115,22 @@ def races():
         graphillion(make, ask=lambda paths: paths.smaller(31).len()),
         expected=3_098_247_352,
     )
-    yield Race("Heat, open 10x10", ours(make, ask=lambda routes: routes.heat()), answer=None)
+    yield Race("Heat, open 10x10", ours(make, ask=Routes.heat), answer=None)
+
+    # The peak memory of these must be below the budget.
+    make = partial(open_grid, 12)
+    for name, ask in (("10,000 samples", partial(Routes.sample, n=10_000, seed=1)), ("Heat", Routes.heat)):
+        yield Race(
+            f"{name}, open 12x12, in a budget of 32 MiB", ours(make, ask=partial(ask, memory="32M")), answer=None
+        )
+    yield Race("Refuse an open 40x40", ours(partial(open_grid, 40), ask=refusal), expected=True)
 
     for side, target in ((1000, 8), (3000, 4)):
-        make = partial(scattered, side, 0.1, 1, "RD")
+        make = partial(scattered, side, 0.1, "RD")
         yield Race(f"Count right and down, {side}x{side} with 10% walls", ours(make, "RD"), row_loop(make), target)
-    make = partial(scattered, 10_000, 0.1, 1, "RD")
+    make = partial(scattered, 10_000, 0.1, "RD")
     yield Race("Count right and down, 10000x10000 with 10% walls", ours(make, "RD"), answer=None)
+    make = partial(scattered, 4000, 0.1, "RD")
+    yield Race("Heat right and down, 4000x4000 with 10% walls", ours(make, "RD", Routes.heat), answer=None)
+    ten = partial(Routes.sample, n=10, seed=1)
+    yield Race("10 samples right and down, 4000x4000 with 10% walls", ours(make, "RD", ten), answer=len, expected=10)

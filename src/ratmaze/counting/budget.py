@@ -36,7 +36,7 @@ class Budget:
         self.limit = DEFAULT if memory is None else min(in_bytes(memory), 2**48)
         self.used = self.limit // 16  # set aside for the interpreter's own small objects
         self.cause = "the maze is large"  # for a refusal; an engine that knows better says so
-        self.advice = "a smaller maze"
+        self.advice = ["a smaller maze"]
         self.stage, self.stages = 0, 1  # work that comes in parts gives each an equal share of the progress
         self._progress = progress
         self._reported = 0.0
@@ -45,7 +45,7 @@ class Budget:
     def free(self) -> int:
         return self.limit - self.used
 
-    def take(self, size: int, blame: tuple[str, str] | None = None) -> None:
+    def take(self, size: int, blame: tuple[str, list[str]] | None = None) -> None:
         """`blame` is the cause and the advice, should this be too much."""
         if self.used + size > self.limit:
             self.cause, self.advice = blame or (self.cause, self.advice)
@@ -55,14 +55,14 @@ class Budget:
     def release(self, size: int) -> None:
         self.used -= size
 
-    def zeros(self, length: int, dtype: type, blame: tuple[str, str] | None = None) -> Any:
+    def zeros(self, length: int, dtype: type, blame: tuple[str, list[str]] | None = None) -> Any:
         """A memoryview of zeros, charged to the budget."""
         size = length * _ITEM_BYTES[dtype]
         self.take(size, blame)
         try:
             return np.zeros(length, dtype).data if size < _MAPPED else np.frombuffer(_pages(size), dtype).data
         except (MemoryError, OSError):
-            raise TooLargeError(f"this machine ran out of memory: {self.cause}. Try {self.advice}") from None
+            raise TooLargeError(f"this machine ran out of memory: {self.cause}. Try {self.advice[-1]}") from None
 
     def lengthen(self, words: Any, length: int, keep: int) -> Any:
         """An array of 64-bit words if it is `length` long, else a longer one that starts with its first `keep`."""
@@ -78,10 +78,10 @@ class Budget:
 
     def refuse(self, needed: float = 0) -> NoReturn:
         guess = f" (it would take roughly {in_words(needed)})" if 0 < needed < 2**50 else ""
-        more = "" if needed >= 2**40 else ", or a larger memory budget"
+        *others, last = self.advice + ([] if needed >= 2**40 else ["a larger memory budget"])
+        advice = f"{', '.join(others)} or {last}" if others else last
         raise TooLargeError(
-            f"this needs more than the memory budget of {in_words(self.limit)}{guess}: {self.cause}. "
-            f"Try {self.advice}{more}"
+            f"this needs more than the memory budget of {in_words(self.limit)}{guess}: {self.cause}. Try {advice}"
         )
 
     def report(self, done: int, total: int) -> None:

@@ -112,7 +112,7 @@ class Choice:
         puzzle, rules, budget = self.puzzle, self.puzzle.rules, self.budget
         used = budget.used
         budget.cause = "routes can loop, and the maze has many junctions"
-        budget.advice = "moves that cannot loop (such as RD), 'fewest' as the limit on moves, a narrower maze"
+        budget.advice = ["moves that cannot loop (such as RD)", "'fewest' as the limit on moves", "a narrower maze"]
         graph = Graph(puzzle, usable, budget)
         if not graph.size or (rules.every_cell and graph.cells < puzzle.board.open_count):
             return None

@@ -23,7 +23,7 @@ else:
     from ratmaze.counting.tape import Tape
     from ratmaze.kernel import Bytes, Longs, Words
 
-MANY_ROUTES = "the sample is large", "drawing fewer routes at a time"  # a cause and advice
+MANY_ROUTES = "the sample is large", ["drawing fewer routes at a time"]  # a cause and advice
 
 
 def draw(diagram: Diagram, n: int, random: Any) -> list[str]:
