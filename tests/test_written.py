@@ -2,6 +2,7 @@
 
 import io
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -91,6 +92,30 @@ def test_stored_forms(source, write, stored):
     again = formats.read(f"{stored}\n".encode())
     assert (again.maze, again.kind, again.moves) == (source.maze, source.kind, source.moves)
     assert write(source) == stored
+
+
+STORED = Path(__file__).with_name("stored")
+FILES = {
+    "classic.txt": CLASSIC,
+    "classic-matrix.txt": CLASSIC,
+    "crowded-matrix.txt": CROWDED,
+    "marked.jsonl": MARKED,
+    "marked.png": MARKED,
+    "marked.txt": MARKED,
+    "marked-solved.png": MARKED,
+    "marked-solved.txt": MARKED,
+    "on-a-wall.txt": ON_A_WALL,
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_stored_files(name):
+    again, source = formats.read((STORED / name).read_bytes()), FILES[name]
+    assert (again.maze, again.kind, again.moves, again.maze.notes) == (source.maze, source.kind, source.moves, ())
+
+
+def test_a_stored_batch(cli):
+    assert cli("solve", STORED / "generated.jsonl", "--format", "directions").out == "DDRR\nRRDD\n"
 
 
 def test_a_record_may_gain_fields():
