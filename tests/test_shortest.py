@@ -203,6 +203,14 @@ def test_a_walled_in_goal_spoils_no_later_query(rules):
     assert maze.routes(**rules).shortest() == Maze(grid).routes(**rules).shortest() is not None
 
 
+def test_the_fewest_moves_take_no_heed_of_costs():
+    maze = Maze(
+        [[1, 1, 1], [1, 0, 1], [1, 1, 1], [1, 1, 1]], start=(2, 0), goal=(0, 1), costs=[[1] * 3, [99, 1, 1]] * 2
+    )
+    assert maze.routes(8, corners="always").shortest().directions == "R,NE,NW"
+    assert maze.routes(8, corners="always", max_moves="fewest").shortest().directions == "U,NE"
+
+
 def test_a_goal_that_only_a_diagonal_reaches_is_not_walled_in():
     grid = np.random.default_rng(4).random((200, 200)) > 0.2
     grid[:3, :3] = grid[-5:, -5:] = True

@@ -71,6 +71,15 @@ class Board:
             self.kept["open count"] = int(np.count_nonzero(self.cells))
         return self.kept["open count"]
 
+    @property
+    def without_costs(self) -> Board:
+        """The same grid, sharing all that has been worked out about it."""
+        if self.costs is None:
+            return self
+        board: Board = Board(self.cells, self.stride)
+        board.kept = self.kept
+        return board
+
     def inner(self, per_spot: NDArray[Any]) -> NDArray[Any]:
         """A view, in the maze's shape, of an array with a value for each spot."""
         return per_spot.reshape(-1, self.stride)[1:-1, 1:-1]

@@ -40,7 +40,7 @@ def shortest(puzzle: Puzzle) -> str | None:
         if len({rules.move_costs[move] for move in rules.moves}) == 1:
             return first(puzzle)
         return cheapest_tour(puzzle) if _tour_fits(puzzle) else None
-    word = cheapest_of_all(puzzle, weighted)
+    word = cheapest_of_all(puzzle)
     if word is None or rules.max_moves is None or (rules.max_moves != "fewest" and len(word) <= rules.max_moves):
         return word
     least = fewest(puzzle) if weighted or rules.diagonals else len(word)
@@ -59,7 +59,7 @@ def fewest(puzzle: Puzzle) -> int | None:
     if rules.mask == RIGHT_DOWN:
         word = first_right_down(puzzle)
     elif rules.mask in (FOUR, EIGHT):
-        word = cheapest_of_all(puzzle.under(rules.by_length), False)
+        word = cheapest_of_all(Puzzle(board.without_costs, rules.by_length, puzzle.start, puzzle.goal))
     else:
         length = int(lengths_to(board, rules, puzzle.goal, until=puzzle.start)[puzzle.start])
         return None if length == FAR else length

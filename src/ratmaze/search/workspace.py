@@ -40,8 +40,8 @@ def _spares_for(rows: Any, cols: Any) -> list[Any]:
     return []
 
 
-def cheapest_of_all(puzzle: Puzzle, weighted: cython.bint) -> str | None:
-    """A cheapest route between open ends. Unless `weighted`, the moves must be all four or all eight."""
+def cheapest_of_all(puzzle: Puzzle) -> str | None:
+    """A cheapest route between open ends."""
     board, rules = puzzle.board, puzzle.rules
     diagonals: cython.bint = rules.diagonals
     if not diagonals or rules.diagonal_cost >= 1:
@@ -57,7 +57,7 @@ def cheapest_of_all(puzzle: Puzzle, weighted: cython.bint) -> str | None:
         workspace = spares.pop()
     except IndexError:
         workspace = Workspace(len(board.open))
-    word = workspace.search(puzzle, weighted, diagonals)
+    word = workspace.search(puzzle, diagonals)
     spares.append(workspace)
     return word
 
@@ -76,8 +76,9 @@ class Workspace:
         self.hadlock = self.frontier = None
 
     @cython.cfunc
-    def search(self, puzzle: Puzzle, weighted: cython.bint, diagonals: cython.bint) -> Any:
+    def search(self, puzzle: Puzzle, diagonals: cython.bint) -> Any:
         rules = puzzle.rules
+        weighted: cython.bint = puzzle.board.costs is not None
         if not self.lookout.begin(puzzle, diagonals and rules.corners == "always"):
             return None
         if not weighted and rules.mask & FOUR == FOUR and not (diagonals and _diagonals_help(puzzle)):
