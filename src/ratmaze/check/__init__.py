@@ -13,7 +13,7 @@ from ratmaze.board import Board
 from ratmaze.check.notations import Matrix, Walk, from_table
 from ratmaze.check.readings import Reading, as_table, length_of, readings
 from ratmaze.check.walk import follow
-from ratmaze.errors import MAX_CELLS, TooLargeError
+from ratmaze.errors import TooLargeError
 from ratmaze.puzzle import Puzzle
 from ratmaze.route import Route
 
@@ -64,14 +64,9 @@ def holds(puzzle: Puzzle, route: object) -> bool:
 def _follow(puzzle: Puzzle, walk: Walk) -> tuple[Reason, int | None]:
     if walk.start != puzzle.board.cell(puzzle.start):
         return "wrong-start", None
-    return cast("tuple[Reason, int | None]", follow(puzzle, walk.word, _limit(puzzle)))
-
-
-def _limit(puzzle: Puzzle) -> int:
-    limit = puzzle.rules.max_moves
-    if limit == "fewest":
-        limit = None if puzzle.rules.every_cell else search.fewest(puzzle)
-    return MAX_CELLS if limit is None else min(limit, MAX_CELLS)
+    limit = search.move_limit(puzzle)
+    most = len(walk.word) if limit is None else min(limit, len(walk.word))
+    return cast("tuple[Reason, int | None]", follow(puzzle, walk.word, most))
 
 
 class _Grader:

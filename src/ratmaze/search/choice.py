@@ -90,6 +90,14 @@ def why_none(puzzle: Puzzle) -> str | None:
     return None
 
 
+def move_limit(puzzle: Puzzle) -> int | None:
+    """`max_moves` as a number, or None where it rules out nothing."""
+    limit = puzzle.rules.max_moves
+    if limit == "fewest":  # through every cell, all routes are equally long
+        return None if puzzle.rules.every_cell else fewest(puzzle)
+    return limit
+
+
 def _length_to_fit(puzzle: Puzzle) -> int | None:
     """The least length; or with no limit to fit, the length of whichever route is quickest to find."""
     rules = puzzle.rules

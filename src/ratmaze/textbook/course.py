@@ -25,10 +25,7 @@ class Course:
         self.moves = [NAMES[move] for move in puzzle.rules.moves]
         # The number of cells that a route must have, where it must visit them all.
         self.cells_due = puzzle.board.open_count if puzzle.rules.every_cell else None
-        limit = puzzle.rules.max_moves
-        if limit == "fewest":  # through every cell, all routes are equally long
-            limit = None if puzzle.rules.every_cell else search.fewest(puzzle)
-        self.max_moves = limit
+        self.max_moves = search.move_limit(puzzle)
 
     def is_open(self, cell: Cell) -> bool:
         return bool(self._grid[cell])
