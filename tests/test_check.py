@@ -288,7 +288,8 @@ def test_only_routes_and_cells_are_in_routes(other):
 
 def test_membership_searches_for_nothing(monkeypatch):
     route = classic().first()
-    monkeypatch.setattr("ratmaze.check.search", None)
+    for engine in ("shortest", "first", "choice.fewest"):
+        monkeypatch.setattr(f"ratmaze.search.{engine}", None)
     assert route in classic(4, max_moves=6)
     assert CELLS in classic()
 
