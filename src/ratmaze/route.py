@@ -74,7 +74,6 @@ class Route:
     @property
     def cells(self) -> tuple[Cell, ...]:
         pairs: LongPairs = self._array().data
-        index: cython.Py_ssize_t
         return tuple([(pairs[index, 0], pairs[index, 1]) for index in range(len(pairs))])
 
     @property
