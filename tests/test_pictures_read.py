@@ -168,6 +168,18 @@ def test_a_textbook_figure(kind):
     assert read(image, kind) == OPEN
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_a_blurred_margin_is_cropped(seed):
+    grid = np.pad(np.random.default_rng(seed).random((5, 30)) < 0.7, 1)
+    grid[:2, 1] = grid[-2:, -2] = True
+    maze = Maze(grid, start=(0, 1), goal=(6, 30))
+    assert read(scaled(drawn(maze, margin=2), 3.5, SMOOTH)) == maze
+
+
+def test_blur_opens_no_posts():
+    assert read(scaled(drawn(perfect(24), 1, 21, margin=5), 1.5, SMOOTH)) == perfect(24)
+
+
 def test_a_row_of_floor_is_not_margin():
     assert read(drawn(OPEN, 30, margin=17)) == OPEN
 
@@ -272,7 +284,7 @@ def test_public_pictures(outside_data, name, shape, length):
     assert maze.shape == shape
     assert length in (None, maze.routes(4).shortest().length)
     with Image.open(path) as image:
-        for how in (NEAREST, SMOOTH):
+        for how in (NEAREST, SMOOTH, Image.Resampling.LANCZOS):
             assert read(scaled(image, 3.5, how), "BMP") == maze
             assert read(scaled(image, 3.5, how), "JPEG") == maze
 

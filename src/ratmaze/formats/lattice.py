@@ -50,13 +50,15 @@ def find_lattice(walls: Mask, painted: Mask | None, soft: bool) -> Lattice | Non
     """The lattice that `walls` is drawn on.
 
     Letters and specks on the floor are wiped from `walls`. `painted` pixels, those of marks, may hide anything.
-    A `soft` picture was smoothed, which rounds its corners.
+    Posts that are notched or faded are filled in. A `soft` picture was smoothed, which rounds its corners.
     """
     if is_too_busy(walls):
         return None
     framed = bool(border(walls).mean() >= 0.6)
     for lattice in _fits(walls, framed, soft):
         if _repaints(lattice, walls, painted, soft):
+            if soft:
+                _mend_posts(lattice, walls)
             return lattice
         if (wiped := _wiped(lattice, walls)) is not None and _repaints(lattice, wiped, painted, soft):
             walls[:] = wiped
@@ -118,8 +120,8 @@ def _fits(walls: Mask, framed: bool, soft: bool) -> Iterator[Lattice]:
         inner = np.concatenate([np.diff(down), np.diff(across)])
         every = np.concatenate([np.diff([0, *down, height]), np.diff([0, *across, width])])
         sizes = [(least(inner),) * 2, (least(every),) * 2]
+        oblong = least(np.diff(down)), least(np.diff(across))
         if min(len(down), len(across)) >= 4:  # enough to trust cells that are not square
-            oblong = least(np.diff(down)), least(np.diff(across))
             sizes.insert(0 if min(len(down), len(across)) >= 12 else 2, oblong)
         for tall, wide in sizes:
             if min(tall, wide) < (3 if faint else 2) or len(down) + len(across) < (4 if tall < 8 else 1):
@@ -130,6 +132,8 @@ def _fits(walls: Mask, framed: bool, soft: bool) -> Iterator[Lattice]:
             found = [float(np.median(np.diff(edges))) for edges in (rows, cols)]
             if abs(found[0] - tall) + abs(found[1] - wide) <= 1.5 + 0.1 * wide:
                 tall, wide = (float(edges[-1] - edges[0]) / (len(edges) - 1) for edges in (rows, cols))
+                if soft and abs(tall - wide) > 0.12 * wide and wide < 5:
+                    continue  # blur has shifted the lines of small cells
                 size = f"{wide:.3g}" if abs(tall - wide) < 0.05 * wide else f"{wide:.3g} by {tall:.3g}"
                 yield Lattice(whole(rows), whole(cols), f"{size} pixels a cell")
     if soft:  # blur may leave no line standing by itself, but the lines' beat is still there
@@ -143,6 +147,13 @@ def _beat(turns: NDArray[np.int32]) -> float:
     side = len(turns) + 1
     strength = np.fft.rfft(np.append(0, turns)).real[3 : int(side / 2.4)]
     return side / (3 + int(np.argmax(strength >= 0.9 * strength.max()))) if len(strength) else 0
+
+
+def _mend_posts(lattice: Lattice, walls: Mask) -> None:
+    """Blur can fade the tip of a hairline wall, which would open a way round it."""
+    widths = np.diff(lattice.cols)
+    if len(widths) > 2 and 3 * widths[::2].max() < widths[1::2].min():
+        walls[np.ix_(middles(lattice.rows)[::2], middles(lattice.cols)[::2])] = grown(lattice.sample(walls))[::2, ::2]
 
 
 def _sharpened(edges: Edges, walls: Mask) -> Edges:

@@ -37,7 +37,7 @@ def drawn_on(shade: NDArray[np.uint8]) -> Box:
     return _box_round(shade < ground - 12) if ground >= 128 else everything(shade)
 
 
-def guesses(ink: Mask, likely: Box, soft: bool) -> Iterator[Box]:
+def guesses(ink: Mask, shade: NDArray[np.uint8], likely: Box, soft: bool) -> Iterator[Box]:
     """Where a lattice may be, the best guess first. Some come twice."""
     frames = _frames(ink)
     for outer in (*frames, everything(ink)):
@@ -45,7 +45,8 @@ def guesses(ink: Mask, likely: Box, soft: bool) -> Iterator[Box]:
     for frame in frames:
         if soft and np.subtract(ink[likely].shape, ink[frame].shape).max() <= 4:  # the outer wall has a fringe
             yield frame
-    yield from (likely, *frames, everything(ink), _box_round(ink))
+    darkest = _frames(shade < int(shade.min()) + 64) if soft else []  # a mid-grey frame is half wall, half floor
+    yield from (likely, *frames, *darkest, everything(ink), _box_round(ink))
 
 
 def _frames(ink: Mask) -> list[Box]:
@@ -66,9 +67,15 @@ def _within_frame(ink: Mask, outer: Box) -> Iterator[Box]:
             yield np.s_[top + down.start : top + down.stop, left + across.start : left + across.stop]
 
 
-def with_open_edges(lattice: Lattice, grid: Mask, shape: tuple[int, ...]) -> tuple[Lattice, Mask]:
-    """With no outer wall, margins that differ by whole cells are equal margins and rows of floor."""
+def refitted(lattice: Lattice, grid: Mask, shape: tuple[int, ...]) -> tuple[Lattice, Mask]:
+    """Settle, now that the cells are known, which rows of floor at the edge are margin.
+
+    Round an outer wall, all are. Without one, margins that differ by whole cells are equal margins and rows of floor.
+    """
     rows, cols, scale = lattice
+    down, across = _box_round(~grid)
+    if has_margin(~grid) and ends.is_walled(core := grid[down, across]) and core.any():
+        return Lattice(rows[down.start : down.stop + 1], cols[across.start : across.stop + 1], scale), core
     size = (cols[-1] - cols[0]) / (len(cols) - 1)
     margins = np.array([[rows[0], shape[0] - rows[-1]], [cols[0], shape[1] - cols[-1]]])
     spare = (margins - margins.min()) / size

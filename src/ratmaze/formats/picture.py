@@ -73,7 +73,7 @@ def _place(pixels: Pixels, cell_size: float | None, notes: list[str]) -> tuple[L
                 notes.append(OUTLINED)
     lattice, grid = Lattice(lattice.rows + box[0].start, lattice.cols + box[1].start, lattice.scale), ~blocked
     if found and margins.has_margin(ink):
-        lattice, grid = margins.with_open_edges(lattice, grid, ink.shape)
+        lattice, grid = margins.refitted(lattice, grid, ink.shape)
     rows, cols, scale = lattice
     notes.append(f"read the picture as {len(rows) - 1}x{len(cols) - 1} cells: {scale}")
     if (rows[-1] - rows[0], cols[-1] - cols[0]) != walls.shape:
@@ -88,7 +88,7 @@ def _search(pixels: Pixels, walls: Mask, ink: Mask, likely: Box) -> tuple[Box, L
     if is_too_busy(walls[likely]):
         return None
     boxes: list[Box] = []
-    for box in margins.guesses(ink, likely, pixels.soft):
+    for box in margins.guesses(ink, pixels.shade, likely, pixels.soft):
         boxes += [box] * (box not in boxes)
     for box in margins.drawn_on(pixels.shade), *boxes[:2]:
         for lines in [pixels.walls] if pixels.grey is None else [pixels.walls, walls]:
