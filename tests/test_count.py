@@ -172,6 +172,7 @@ def test_heat_keeps_a_small_number_that_lies_beside_a_vast_one(moves, limit):
     grid[0, :2] = grid[:side, 2 : side + 2] = grid[side - 1, 2:] = grid[side:, -1] = True
     routes = ratmaze.Maze(grid | grid[::-1, ::-1]).routes(moves, max_moves=limit)
     assert routes.heat()[side + 1, [0, -1]] == pytest.approx([0.5, 0.5], abs=1e-9)
+    assert 160 < sum(route.directions[0] == "R" for route in routes.sample(400, seed=1)) < 240
 
 
 @pytest.mark.parametrize("cols", [127, 128, 129, 20_000])

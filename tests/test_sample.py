@@ -13,7 +13,7 @@ import pytest
 from brute import NAMES, Case
 
 import ratmaze
-from ratmaze.counting import tape
+from ratmaze.counting import lattice_sampling, tape
 
 HOLED = [[1, 1, 1, 1], [1, 0, 1, 1], [1, 1, 1, 1], [1, 1, 1, 1]]
 OPEN = [[1] * 5] * 5
@@ -51,10 +51,18 @@ def test_every_route_is_as_likely_as_any_other(name):
     check_uniform(CASES[name])
 
 
-@pytest.mark.parametrize("name", ["right and down", "with a diagonal", "three ways", "four ways", "a tight limit"])
+@pytest.mark.parametrize("name", ["three ways", "four ways", "fewest", "a tight limit"])
 def test_rounded_numbers_do_not_bend_the_draw(name, monkeypatch):
     """With mantissas of four bits, most sums are rounded and many walkers are lost."""
     monkeypatch.setattr(tape, "PRECISION", 4)
+    check_uniform(CASES[name])
+
+
+@pytest.mark.parametrize("name", ["right and down", "with a diagonal"])
+def test_grown_numbers_do_not_bend_the_draw(name, monkeypatch):
+    """With these, whole numbers decide most moves and many walkers are lost."""
+    monkeypatch.setattr(lattice_sampling, "GROWTH", 1.2)
+    monkeypatch.setattr(lattice_sampling, "FIRST_BITS", 1)
     check_uniform(CASES[name])
 
 
@@ -63,7 +71,10 @@ def test_the_first_route_of_each_seed_is_uniform_too():
     assert_uniform([case.routes.sample(1, seed)[0].cells for seed in range(2000)], case.expected)
 
 
-@pytest.mark.parametrize(("moves", "rows", "cols"), [("RD", 90, 80), (4, 5, 60), ("RDL", 20, 140)])
+@pytest.mark.parametrize(
+    ("moves", "rows", "cols"),
+    [("RD", 200, 170), ("R,D,SE", 150, 160), ("R,D,NE", 40, 50), (4, 5, 60), ("RDL", 20, 140)],
+)
 def test_samples_follow_the_heat_where_counts_pass_a_machine_word(moves, rows, cols):
     grid = np.random.default_rng(2).random((rows, cols)) > 0.05
     grid[0] = grid[:, -1] = True
@@ -83,8 +94,9 @@ def test_a_seed_fixes_the_routes():
 DRAWS = """
 import json, numpy, ratmaze
 questions = [
-    ((45, 45), "RD", {}), ((4, 30), 4, {}), ((6, 6), 4, {}), ((4, 5), 8, {}), ((12, 130), "RDL", {}),
-    ((5, 5), "R,D,NW", {}), ((5, 6), 4, {"max_moves": 17}), ((5, 5), 4, {"every_cell": True}),
+    ((150, 150), "RD", {}), ((30, 30), "R,D,NE", {}), ((4, 30), 4, {}), ((6, 6), 4, {}), ((4, 5), 8, {}),
+    ((12, 130), "RDL", {}), ((5, 5), "R,D,NW", {}), ((5, 6), 4, {"max_moves": 17}),
+    ((5, 5), 4, {"every_cell": True}),
 ]
 drawn = [ratmaze.Maze(numpy.ones(shape)).routes(moves, **rules).sample(5, 7) for shape, moves, rules in questions]
 print(json.dumps([ratmaze.COMPILED, [route.directions for routes in drawn for route in routes]]))
@@ -97,7 +109,7 @@ def test_a_seed_gives_the_same_routes_compiled_or_not(tmp_path, capsys):
     plain = subprocess.run([sys.executable, "-c", DRAWS], cwd=tmp_path, capture_output=True, check=True)
     exec(DRAWS, {})
     _, words = json.loads(capsys.readouterr().out)
-    assert len(words) == 40
+    assert len(words) == 45
     assert json.loads(plain.stdout) == [False, words]
 
 

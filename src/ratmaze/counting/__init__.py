@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ratmaze.counting import lattice, lattice_heat, sampling, shares, totals
-from ratmaze.counting.budget import Budget
+from ratmaze.counting import lattice, lattice_heat, lattice_sampling, sampling, shares, totals
+from ratmaze.counting.budget import MANY_ROUTES, Budget
 from ratmaze.counting.choice import Choice
 from ratmaze.counting.shortcuts import cropped, settled
 from ratmaze.counting.span import span_of
@@ -41,12 +41,7 @@ def sample(puzzle: Puzzle, n: Any, seed: Any, memory: Any, progress: Progress) -
     budget = Budget(memory, progress)
     n = whole_number("n", n)
     random = Random(None if seed is None else whole_number("seed", seed))
-    words: list[str] = []
-    known = settled(puzzle)
-    diagram = Choice(cropped(puzzle, budget)[0], budget).diagram if n and known is None else None
-    if diagram or known:
-        budget.take(n * _ROUTE_BYTES, sampling.MANY_ROUTES)
-        words = sampling.draw(diagram, n, random) if diagram else [""] * n
+    words = _sample(puzzle, n, random, budget) if n else []
     budget.finish()
     return words
 
@@ -92,6 +87,23 @@ def _count_by_length(puzzle: Puzzle, budget: Budget) -> dict[int, int]:
         return {span.down.moves + span.across.moves: total}
     diagram = Choice(cropped(puzzle, budget)[0], budget, by_length=True).diagram
     return totals.by_length(diagram, None) if diagram else {}
+
+
+def _sample(puzzle: Puzzle, n: int, random: Random, budget: Budget) -> list[str]:
+    if (known := settled(puzzle)) == 0:
+        return []
+    budget.take(n * _ROUTE_BYTES, MANY_ROUTES)
+    if known:
+        return [""] * n
+    span = span_of(puzzle)
+    if span and ((words := lattice_sampling.draw(puzzle, span, n, random, budget)) or not span.may_detour):
+        return words
+    part, _ = cropped(puzzle, budget)
+    diagram = Choice(part, budget).diagram
+    if not diagram:
+        return []
+    budget.take(3 * part.board.open_count)  # the copies of a word while it is spelt
+    return sampling.draw(diagram, n, random)
 
 
 def _fill_heat(puzzle: Puzzle, by_spot: Any, budget: Budget) -> bool:

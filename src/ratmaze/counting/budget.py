@@ -10,8 +10,10 @@ import numpy as np
 
 from ratmaze.counting.sizes import in_bytes, in_words
 from ratmaze.errors import MazeError, TooLargeError, quote
+from ratmaze.puzzle import Puzzle
 
 DEFAULT = 2 << 30
+MANY_ROUTES = "the sample is large", ["drawing fewer routes at a time"]  # a cause and advice
 _TICKS = 10_000  # the total that progress counts up to
 _ITEM_BYTES: dict[type, int] = {np.uint8: 1, np.intc: 4, np.longlong: 8, np.ulonglong: 8, np.float64: 8}
 _MAPPED = 1 << 16  # bytes, from which an array gets pages of its own
@@ -28,16 +30,18 @@ def _pages(size: int) -> mmap.mmap:
 class Budget:
     """Engines get every large array here, so the limit is checked before the memory is taken."""
 
-    __slots__ = ("_progress", "_reported", "advice", "cause", "limit", "stage", "stages", "used")
+    __slots__ = ("_has_exits", "_progress", "_reported", "advice", "cause", "limit", "stage", "stages", "used")
 
     def __init__(self, memory: Any, progress: Callable[[int, int], object] | None) -> None:
         if progress is not None and not callable(progress):
             raise MazeError(f"progress must be a function of (done, total), not {quote(progress)}")
         self.limit = DEFAULT if memory is None else min(in_bytes(memory), 2**48)
-        self.used = self.limit // 16  # set aside for the interpreter's own small objects
+        # Set aside for the interpreter's own small objects, and for a heap that grows by pages of 2 MiB.
+        self.used = self.limit // 16 + min(self.limit // 4, 4 << 20)
         self.cause = "the maze is large"  # for a refusal; an engine that knows better says so
         self.advice = ["a smaller maze"]
         self.stage, self.stages = 0, 1  # work that comes in parts gives each an equal share of the progress
+        self._has_exits = False
         self._progress = progress
         self._reported = 0.0
 
@@ -54,6 +58,13 @@ class Budget:
 
     def release(self, size: int) -> None:
         self.used -= size
+
+    def exits(self, puzzle: Puzzle) -> Any:
+        """The board's table of legal moves. The board keeps it, so it is charged once and never released."""
+        if not self._has_exits:
+            self.take(len(puzzle.board.cells))
+            self._has_exits = True
+        return puzzle.exits
 
     def zeros(self, length: int, dtype: type, blame: tuple[str, list[str]] | None = None) -> Any:
         """A memoryview of zeros, charged to the budget."""

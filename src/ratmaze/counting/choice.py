@@ -41,7 +41,6 @@ class Choice:
         self.by_length, self.use_rooms, self.mod = by_length, use_rooms, mod
         self.rooms: list[Room] = []
         rules = puzzle.rules
-        budget.take(len(puzzle.board.cells))  # its exits
         self.diagram: Diagram | None
         if rules.heading and rules.max_moves != "fewest" and not rules.every_cell:
             self.diagram = self._along_heading()
@@ -56,8 +55,8 @@ class Choice:
         """The fewest moves from each spot to the goal; or, `backward`, from the start."""
         puzzle, limit = self.puzzle, self.puzzle.rules.max_moves
         rules, end = (puzzle.rules.backward, puzzle.start) if backward else (puzzle.rules, puzzle.goal)
-        self.budget.take(8 * len(puzzle.board.cells))
-        self.budget.release(4 * len(puzzle.board.cells))  # the search's queue
+        self.budget.exits(puzzle)
+        self.budget.take(8 * len(puzzle.board.cells))  # half is the search's queue, which the heap may keep
         until = puzzle.start if limit == "fewest" else -1
         return lengths_to(
             puzzle.board, rules, end, limit=min(limit, FAR) if isinstance(limit, int) else FAR, until=until
@@ -92,8 +91,6 @@ class Choice:
         np.subtract(min(limit, FAR - 1), spare, out=spare)
         budget.take(len(spare))
         usable = to_goal <= spare
-        budget.release(spare.nbytes)
-        del spare
         cells = int(np.count_nonzero(usable))
         limit = min(limit, cells - 1)
         slack = min(slack, limit - least)

@@ -59,9 +59,8 @@ class Graph:
         self.blocks: list[tuple[int, int, int, int, int, int]] = []
         self.size = self.edge_count = self.goal = 0
         self.cells = 0  # in all the blocks
-        budget.take(len(board.cells))
-        links = board.exits(puzzle.rules.corners) & both_ways(self.mask)
-        self.links: Bytes = links.data  # by spot, the directions of its neighbours
+        self.links: Bytes = budget.zeros(len(board.cells), np.uint8)  # by spot, the directions of its neighbours
+        np.bitwise_and(budget.exits(puzzle), both_ways(self.mask), out=np.asarray(self.links))
         if usable is not None:
             _fence(self.links, usable.view(np.uint8).data, self.offsets)
         junctions: cython.Py_ssize_t = self._fill_dead_ends(puzzle.start, puzzle.goal)

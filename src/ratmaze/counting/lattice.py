@@ -61,11 +61,11 @@ class _Lattice:
     def __init__(self, puzzle: Puzzle, short: Side, long: Side, entry: int, mod: int, budget: Budget) -> None:
         self.budget = budget
         self.cells = puzzle.board.cells.data
-        self.exits = puzzle.exits if entry else self.cells
+        self.exits = budget.exits(puzzle) if entry else self.cells
         self.entry = entry
         self.start = puzzle.start
-        self.short, self.short_move = short
-        self.long, self.long_move = long
+        self.short, self.short_move = short.moves, short.offset
+        self.long, self.long_move = long.moves, long.offset
         self.mod = mod
         self.band = (64 - max(_BITS, mod.bit_length())) // (2 if entry else 1)
         self.half = self.short + 2

@@ -12,6 +12,8 @@ from typing import Any
 import cython
 import numpy as np
 
+from ratmaze.counting.budget import MANY_ROUTES
+
 if cython.compiled:
     from cython.cimports.ratmaze.counting.diagram import Diagram
     from cython.cimports.ratmaze.counting.layer import Layer
@@ -22,8 +24,6 @@ else:
     from ratmaze.counting.layer import Layer
     from ratmaze.counting.tape import Tape
     from ratmaze.kernel import Bytes, Longs, Words
-
-MANY_ROUTES = "the sample is large", ["drawing fewer routes at a time"]  # a cause and advice
 
 
 def draw(diagram: Diagram, n: int, random: Any) -> list[str]:

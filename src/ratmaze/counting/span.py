@@ -9,6 +9,7 @@ from ratmaze.rules import STEPS
 class Side(NamedTuple):
     moves: int  # that a route makes along it
     offset: int  # what each adds to a spot
+    direction: int
 
 
 class Span(NamedTuple):
@@ -38,4 +39,5 @@ def span_of(puzzle: Puzzle) -> Span | None:
     elif not (rules.heading or limit in ("fewest", rows + cols, rows + cols + 1)):
         return None
     may_detour = limit == "fewest" and not rules.heading
-    return Span(Side(rows, down * board.stride), Side(cols, across), diagonal if rules.diagonals else -1, may_detour)
+    sides = Side(rows, down * board.stride, vertical), Side(cols, across, horizontal)
+    return Span(*sides, diagonal if rules.diagonals else -1, may_detour)

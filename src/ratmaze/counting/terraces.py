@@ -54,7 +54,7 @@ class Terraces(Diagram):
         self.rows = max(0, (goal[axis] - start[axis]) * (1 if self.down > 0 else -1)) + 1
         width = board.rows if axis else board.cols
         self.width, self.digits = width, (width.bit_length() + _DIGIT_BITS - 1) // _DIGIT_BITS
-        self.letters = LETTERS[right], LETTERS[right ^ 2], LETTERS[down]
+        self.letters = [LETTERS[direction].encode() for direction in (right, right ^ 2, down)]
         Diagram.__init__(self, budget, self.rows * self.digits, 1)
         self.origin[0] = self._terrace(self.start)
 
@@ -136,7 +136,7 @@ class Terraces(Diagram):
     @cython.cfunc
     def spell(self, labels: FixedBytes, first: cython.Py_ssize_t) -> str:
         right, left, down = self.letters
-        crossings = []
+        word = bytearray()
         spot: cython.Py_ssize_t = self.start
         row: cython.Py_ssize_t
         step: cython.Py_ssize_t
@@ -145,6 +145,7 @@ class Terraces(Diagram):
             for step in range(row * self.digits, (row + 1) * self.digits):
                 along = along << _DIGIT_BITS | labels[first + step] - 1
             moves: cython.Py_ssize_t = ((self._terrace(spot) >> 32) - spot) // self.right + along
-            crossings.append(right * moves if moves > 0 else left * -moves)
+            word += (right * moves if moves > 0 else left * -moves) + down
             spot += moves * self.right + self.down
-        return down.join(crossings)
+        word.pop()  # the last row is not left
+        return word.decode()

@@ -62,7 +62,7 @@ class Walks(Diagram):
             (top, left), (row, col) = board.cell(puzzle.start), board.cell(puzzle.goal)
             steps = (row - top) * down + (col - left) * right
         Diagram.__init__(self, budget, steps, 2 if longest_trail else 1)
-        self.exits = puzzle.exits
+        self.exits = budget.exits(puzzle)
         self.to_goal = to_goal.data
         self.offsets = np.array(board.offsets, np.longlong).data
         self.waits = np.array(waits, np.longlong).data
@@ -79,7 +79,7 @@ class Walks(Diagram):
     @cython.cfunc
     @cython.exceptval(-1, check=False)
     def expand(self, step: cython.Py_ssize_t) -> cython.int:
-        left: cython.Py_ssize_t = self.steps - step - 1 if self.timed else self.far - 1
+        moves_left: cython.Py_ssize_t = self.steps - step - 1 if self.timed else self.far - 1
         state: cython.Py_ssize_t
         direction: cython.int
         for state in range(self.before.size):
@@ -96,11 +96,11 @@ class Walks(Diagram):
                 direction = lowest_bit(exits)
                 exits &= exits - 1
                 onward: cython.Py_ssize_t = spot + self.offsets[direction]
-                if self.to_goal[onward] > left:
+                if self.to_goal[onward] > moves_left:
                     continue
                 if self.longest_trail:
                     trail: cython.ulonglong = self.before.states[state * self.stride + 1]
-                    self.key[1] = self._trimmed(trail << 3 | direction, onward, left)
+                    self.key[1] = self._trimmed(trail << 3 | direction, onward, moves_left)
                     if not self.key[1]:
                         continue
                 self.key[0] = onward << 2 | self.waits[direction]
@@ -109,8 +109,10 @@ class Walks(Diagram):
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def _trimmed(self, trail: cython.ulonglong, spot: cython.Py_ssize_t, left: cython.Py_ssize_t) -> cython.ulonglong:
-        """What still matters of a trail that ends on `spot` with `left` moves to go; 0 if it crosses itself."""
+    def _trimmed(
+        self, trail: cython.ulonglong, spot: cython.Py_ssize_t, moves_left: cython.Py_ssize_t
+    ) -> cython.ulonglong:
+        """What still matters of a trail that ends on `spot` with `moves_left` moves to go; 0 if it crosses itself."""
         if spot == self.goal:
             return 1
         rest: cython.ulonglong = trail
@@ -128,7 +130,7 @@ class Walks(Diagram):
             away: cython.Py_ssize_t = max(abs(rows), abs(cols)) if self.diagonals else abs(rows) + abs(cols)
             if not away:
                 return 0
-            if back <= self.longest_trail and away + self.to_goal[spot] <= left:
+            if back <= self.longest_trail and away + self.to_goal[spot] <= moves_left:
                 kept = back
         lead: cython.ulonglong = cython.cast(cython.ulonglong, 1) << 3 * kept
         return lead | trail & (lead - 1)

@@ -1,0 +1,106 @@
+"""The ways between one end of a span and each of its cells, in floats: Pascal's triangle with holes, row by row.
+
+A number is a float, which is 0 or at least 1, times 2 ** 256 to the power of its *level*. So none overflows, and none
+is lost for lying beside a far larger one. Nothing is subtracted, so a move adds only a rounding or two to the
+relative error. Cost: linear in the span.
+"""
+
+from __future__ import annotations
+
+from math import isqrt
+
+import cython
+import numpy as np
+
+from ratmaze.counting.budget import Budget
+from ratmaze.counting.span import Span
+from ratmaze.puzzle import Puzzle
+
+if cython.compiled:
+    from cython.cimports.ratmaze.kernel import FixedBytes, Floats, Ints
+else:
+    from ratmaze.kernel import FixedBytes, Floats, Ints
+
+_BASE = cython.declare(cython.double, 2.0**256)
+_FALLS = cython.declare(Floats, np.ldexp(1.0, -256 * np.arange(6, dtype=np.intc)).data)  # by levels; the last is 0
+
+
+class Ways:
+    """Rows and columns count from the end. It holds the latest row; or, `in_strips`, the latest strip of rows and the
+    last row of every strip, from which any strip can be built again.
+    """
+
+    def __init__(
+        self, puzzle: Puzzle, span: Span, budget: Budget, *, from_goal: bool, in_strips: bool = False, growth: float = 1
+    ) -> None:
+        """Each sum is multiplied by `growth`."""
+        sign = -1 if from_goal else 1
+        self.cells: FixedBytes = puzzle.board.cells.data
+        # The bit of `exits` for the diagonal move toward the end, or 0 if the moves lack it.
+        self.entry = 0 if span.diagonal < 0 else 1 << (span.diagonal if from_goal else span.diagonal ^ 2)
+        self.exits: FixedBytes = budget.exits(puzzle) if self.entry else self.cells
+        self.end = puzzle.goal if from_goal else puzzle.start
+        self.down, self.across = sign * span.down.offset, sign * span.across.offset
+        self.rows, self.cols = span.down.moves + 1, span.across.moves + 1
+        self.growth = growth
+        self.strip = isqrt(self.rows) if in_strips else 0  # its rows
+        held = self.strip + self.rows // self.strip if in_strips else 1
+        self.values: Floats = budget.zeros(held * self.cols, np.float64)
+        self.levels: Ints = budget.zeros(held * self.cols, np.intc)
+
+    @cython.exceptval(check=False)
+    def first(self, row: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """Where a row begins in `values` and `levels`. Row -1 is all 0."""
+        if not self.strip:
+            return 0
+        within: cython.Py_ssize_t = (row + 1) % self.strip
+        return (within if within else self.strip - 1 + (row + 1) // self.strip if row >= 0 else 0) * self.cols
+
+    @cython.exceptval(check=False)
+    def spot(self, row: cython.Py_ssize_t, col: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        return self.end + row * self.down + col * self.across
+
+    @cython.exceptval(check=False)
+    def advance(self, row: cython.Py_ssize_t) -> cython.int:
+        """Work out a row from the one before."""
+        source: cython.Py_ssize_t = self.first(row - 1)
+        target: cython.Py_ssize_t = self.first(row)
+        spot: cython.Py_ssize_t = self.spot(row, 0)
+        across: cython.Py_ssize_t = self.across
+        entry: cython.int = self.entry
+        growth: cython.double = self.growth
+        value: cython.double = 0 if row else 1  # of the cell before
+        level: cython.int = 0
+        slanted: cython.double = 0  # of the cell above that one
+        slanted_level: cython.int = 0
+        col: cython.Py_ssize_t
+        for col in range(self.cols):
+            above: cython.double = self.values[source + col]
+            above_level: cython.int = self.levels[source + col]
+            slanted *= self.exits[spot] & entry != 0
+            if level == above_level and level == slanted_level:
+                value += above + slanted
+            else:
+                top: cython.int = max(level if value else 0, above_level if above else 0)
+                top = max(top, slanted_level if slanted else 0)
+                value = lowered(value, top - level) + lowered(above, top - above_level)
+                value += lowered(slanted, top - slanted_level)
+                level = top
+            value *= self.cells[spot] * growth
+            if value >= _BASE:
+                value /= _BASE
+                level += 1
+            self.values[target + col], self.levels[target + col] = value, level
+            slanted, slanted_level = above, above_level
+            spot += across
+        return 0
+
+    def exact(self, index: cython.Py_ssize_t) -> int:
+        """A number times 2 ** 52, which is whole."""
+        return int(self.values[index] * 2.0**52) << 256 * self.levels[index]
+
+
+@cython.exceptval(check=False)
+def lowered(value: cython.double, levels: cython.int) -> cython.double:
+    """A number's float at so many levels above its own. They may be negative only if it is 0."""
+    return value * _FALLS[max(0, min(levels, 5))]
