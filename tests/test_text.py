@@ -2,13 +2,14 @@
 
 import json
 import pprint
+from itertools import cycle
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ratmaze import Maze, MazeError, TooLargeError, formats, parse
+from ratmaze import Maze, MazeError, TooLargeError, formats, generate, parse
 
 PACKED = ["111111", "010101", "010101", "011111"]
 LISTS = [[*map(int, row)] for row in PACKED]
@@ -304,6 +305,8 @@ def test_saved_again(text, expected, end, encoding):
         ("1 3\n101", "101", (0, 0), (0, 2)),
         ("2\n11\n01", "11/01", (0, 0), (1, 1)),
         ("0,1\n1,1\n0,1", "01/11/01", (0, 0), (2, 1)),
+        ("[1,1]\n[0,1]\n[0,0]\n[1,1]", "11/01/00/11", (0, 0), (3, 1)),
+        ("   _\n|   |\n| | |\n|_  |", "01000/01110/01010/01010/01010/01110/00010", (0, 1), (6, 3)),
         (",0,1\n0,1,1\n1,0,1", "11/01", (0, 0), (1, 1)),
         ("Maze one\n0 1 1\n1 0 1", "011/101", (0, 0), (1, 2)),
         ("255 0\n255 255", "10/11", (0, 0), (1, 1)),
@@ -402,6 +405,8 @@ def test_notes(text, note):
         ("", "there is no maze"),
         (",,,\n,,,", "there is no maze"),
         ("\0\1\2", "binary file"),
+        ("1 0\n0 " + "9" * 5000, "^.{1,200}$"),
+        ("(1, 2)\x0c(\n  ]\n(EE\n((E(1, 2)", "line"),
         # a damaged row is not a title
         (CSV.replace("1", "#VALUE!", 1), "'#VALUE!' on line 1"),
         ("n/a,n/a,n/a\n1,0,1\n1,1,1", "'n/a' on line 1"),
@@ -475,6 +480,24 @@ def test_refused(text, message):
 def test_bad_options(options, message):
     with pytest.raises(MazeError, match=message):
         parse(DRAWING, **options)
+
+
+@given(
+    st.integers(0, 2**32),
+    st.integers(2, 6),
+    st.integers(1, 3),
+    st.sampled_from(["", "Maze 1\n", "Rat in a Maze\n\n"]),
+    st.sampled_from(["", "\n\nAnswer: 12"]),
+)
+def test_any_thin_walled_maze(seed, cells, width, title, footer):
+    grid = generate(2 * cells + 1, 7, seed=seed).grid.copy()
+    grid[1, 0] = grid[-2, -1] = True
+    strokes = ["+", "-" * width], ["|", " " * width]
+    lines = [
+        "".join(" " * len(stroke) if is_open else stroke for is_open, stroke in zip(row, cycle(strokes[number % 2])))
+        for number, row in enumerate(grid)
+    ]
+    assert np.array_equal(parse(title + "\n".join(map(str.rstrip, lines)) + footer).grid, grid)
 
 
 def test_padding_past_the_cell_limit_is_refused():

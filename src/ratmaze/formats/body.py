@@ -15,7 +15,8 @@ from ratmaze.formats.table import FILLER, REACH, Lines, fields, is_blank
 
 _TRUTH = re.compile("true|false|nan|inf", re.IGNORECASE)
 _RULE = re.compile(r"([-=~_*])\1\1+")
-NUMBERS = re.compile(r"[0-9]{1,9}(?:(?: ?[,;xX×] ?|\s+)[0-9]{1,9}){0,3}")  # a size, or a judge's ends
+_STROKES = re.compile(r"[-+|_ ─-╿]++")
+_NUMBERS = re.compile(r"[0-9]{1,9}(?:(?: ?[,;xX×] ?|\s+)[0-9]{1,9}){0,3}")  # a size, or a judge's ends
 
 
 class Body(NamedTuple):
@@ -81,11 +82,20 @@ def _surely_rows(texts: list[str], words: list[str]) -> list[int]:
         return is_wordy(texts[place]) and not (words and lengths.count(len(texts[place])) > 1)
 
     sample = sorted({*range(len(texts))[:REACH], *range(len(texts))[-REACH:]})
+    # Thin walls make rows of all lengths, but nothing else is drawn in strokes alone.
+    stroked = [
+        place
+        for place in sample
+        if _STROKES.fullmatch(texts[place][:REACH]) and not _RULE.fullmatch(texts[place].strip())
+    ]
+    strokes = "".join(texts[place][:REACH] for place in stroked)
+    if 3 * len(stroked) > len(sample) and re.search("[|│║]", strokes) and re.search("[-_─═]", strokes):
+        return stroked
     runs = [[*run] for prose, run in groupby(sample, is_prose) if not prose] or [sample if words else []]
     length = {place: len(texts[place].strip(FILLER)) for place in sample}
     weight = {place: length[place] * _likelihood(texts[place].strip()[:REACH]) for place in sample}
     run = max(runs, key=lambda run: sum(weight[place] for place in run))
-    if len(run) > 1 and NUMBERS.fullmatch(texts[run[0]].strip(FILLER)):
+    if len(run) > 1 and _NUMBERS.fullmatch(texts[run[0]].strip(FILLER)):
         run = run[1:]  # a size line must not outweigh the rows of a narrow maze
     votes: Counter[int] = Counter()
     for place in run:
@@ -113,7 +123,7 @@ class _Likeness:
         self.row, self.words = inner[-1], words
         ink = "".join(fields(" ".join(row[:REACH] for row in inner[:20] + inner[-20:]).upper()))
         self.digits = 2 * sum(map(str.isdigit, ink)) > len(ink)
-        self.own = {*ink, *"".join(words).upper(), *("01" if self.digits else "")}
+        self.own = {*ink, *"".join(words).upper(), *("01" if self.digits else "|_" if _STROKES.fullmatch(ink) else "")}
         cells = fields(self.row[:REACH])
         self.width = len(cells) if self.digits or len(cells) == len("".join(cells)) else 1  # 1 if nothing parts them
         ends = [row.strip(FILLER) for row in rows if not _RULE.fullmatch(row.strip())] or [" "]
@@ -131,7 +141,7 @@ class _Likeness:
     def is_numbers(self, line: str) -> bool:
         """Whether a line is a few numbers that would not make a rectangle with the rows."""
         line = line.strip(FILLER)
-        if not NUMBERS.fullmatch(line) or (line.isdigit() and len(line) == len(self.row) > 3):
+        if not _NUMBERS.fullmatch(line) or (line.isdigit() and len(line) == len(self.row) > 3):
             return False
         if not self.digits or "x" in line.lower():
             return True

@@ -170,7 +170,7 @@ def _are_several(blocks: list[list[str]]) -> bool:
     """Whether blocks of rows between empty lines are mazes of their own, and not one maze with stray empty lines."""
     heights = {len(block) for block in blocks}
     above, below = blocks[0][-1], blocks[1][0]
-    if min(heights) >= 3 and all(4 * row.count(above[0]) >= 3 * len(row) for row in (above, below, blocks[0][0])):
+    if min(heights) >= 3 and all(4 * row.count(above[:1]) >= 3 * len(row) for row in (above, below, blocks[0][0])):
         return True  # an outer wall on each side of the empty line
     if min(heights) < 2 or sum(map(len, blocks)) == len(above):
         return False

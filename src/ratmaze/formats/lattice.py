@@ -68,7 +68,7 @@ def find_lattice(walls: Mask, painted: Mask | None, soft: bool) -> Lattice | Non
     for reach in (outer, 2 * outer) if framed and 3 <= outer < min(walls.shape) / 8 else ():
         turns = _turns(walls, reach)
         for lattice in (*_thin_fits(walls, turns, 0), *_thin_fits(walls, turns, FAINT)):
-            posts = [np.repeat(np.arange(len(edges) - 1) % 2 == 0, np.diff(edges)) for edges in lattice[:2]]
+            posts = [np.searchsorted(lattice[axis], range(walls.shape[axis]), "right") % 2 == 1 for axis in (0, 1)]
             if _repaints(lattice, squared := walls | np.outer(*posts), painted, soft):
                 walls[:] = squared
                 return lattice

@@ -73,7 +73,7 @@ def literal_body(lines: Lines, words: list[str]) -> Body | None:
     if best.fault:
         raise best.fault
     for index in bare:
-        if len(re.findall("[01]", lines.texts[index])) >= max(best.width, 3):
+        if len(re.findall("[01]", lines.texts[index])) >= max(best.width, 3) and "1" in "".join(best.rows.texts[:20]):
             raise lines.misfit(index, ", for it is outside the brackets")
     symbols = {*"".join(row[:REACH] for row in best.rows.texts[:20])}
     for other in others:
@@ -98,7 +98,7 @@ def literal_body(lines: Lines, words: list[str]) -> Body | None:
             )
     elif best.width == 1 and around.texts:
         raise around.misfit(0)
-    tail = lines.texts[last - 1].rpartition(best.rows.texts[-1][-REACH:])[2]
+    tail = lines.texts[last - 1].rpartition(best.rows.texts[-1][-REACH:] or "]")[2]
     if re.search(r"\w{3}\W+\d+,", tail):  # the ends may follow on the grid's own line
         around = Lines([*around.texts, tail.lstrip("]}),; ")], [*around.numbers, last])
     return Body(best.rows, lines.cut(0, 0), around)

@@ -69,6 +69,8 @@ def canonical(cell: str) -> str:
     ['1', '0.5', '1', '#', ' ', '0011']
     """
     cell = cell.strip() or " "
+    if len(cell) > 40 and cell.isdigit():  # a packed row among spaced ones, which a message must not quote in full
+        return f"{cell[:20]}…"
     if len(cell) > 1 and NUMBER.fullmatch(cell) and not cell.isdigit():
         return repr(float(cell.replace(",", ".")) + 0.0).removesuffix(".0")
     return TRUTHS.get(cell.lower(), cell)

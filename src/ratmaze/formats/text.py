@@ -51,7 +51,7 @@ def lines_of(text: str) -> list[str]:
         for symbol in symbols_in([text]):
             if ord(symbol) in _PLAINER:
                 text = text.replace(symbol, _PLAINER[ord(symbol)])
-    text = text.removesuffix("\x1a")
+    text = text.removesuffix("\x1a").replace("\f", "")
     return text.splitlines() if "\r" in text else text.split("\n")
 
 

@@ -57,14 +57,15 @@ def thin_table(lines: Lines, words: list[str], notes: list[str]) -> Table | None
     ink = ~cells_without(rows, width, strokes)
     row_posts = _evenly(np.any(having("LEFT", "RIGHT", "HORIZONTAL"), axis=1))
     col_posts = _evenly(np.any(having("UP", "DOWN", "VERTICAL"), axis=0))
-    boxed = max(strokes) > "~"
+    rightward, downward = having("RIGHT", "HORIZONTAL"), having("DOWN", "VERTICAL")
     walls = None
-    if min(len(row_posts), len(col_posts)) > 1 and (boxed or min(np.diff(row_posts)[0], np.diff(col_posts)[0]) > 1):
-        across = _segments(ink[row_posts], having("RIGHT", "HORIZONTAL")[row_posts], col_posts)
-        down = _segments(ink[:, col_posts].T, having("DOWN", "VERTICAL")[:, col_posts].T, row_posts)
-        if across is not None and down is not None:
-            walls = np.ones((2 * len(row_posts) - 1, 2 * len(col_posts) - 1), bool)
-            walls[1::2, 1::2], walls[::2, 1::2], walls[1::2, ::2] = False, across, down.T
+    if min(len(row_posts), len(col_posts)) > 1:
+        if max(strokes) > "~" or min(np.diff(row_posts)[0], np.diff(col_posts)[0]) > 1:  # only box strokes need no gap
+            walls = _walls(ink, rightward, downward, row_posts, col_posts)
+        if walls is None and "_" in strokes:  # with no posts drawn, a small maze may not show its spacing
+            row_posts, col_posts = (np.arange(posts[0], posts[-1] + 1, 2) for posts in (row_posts, col_posts))
+            if min(len(row_posts), len(col_posts)) > 1 and not ink[:, col_posts[-1] + 1 :].any():
+                walls = _walls(ink, rightward, downward, row_posts, col_posts)
     blocks = None if walls is None else _marked(walls, rows, marks, row_posts, col_posts)
     if blocks is None:
         if "_" in strokes or "o" in strokes or "O" in strokes:
@@ -102,6 +103,19 @@ def _evenly(present: Grid) -> NDArray[np.intp]:
     if len(places) < 2:
         return places
     return np.arange(places[0], places[-1] + 1, np.gcd.reduce(np.diff(places)))
+
+
+def _walls(
+    ink: Grid, rightward: Grid, downward: Grid, row_posts: NDArray[np.intp], col_posts: NDArray[np.intp]
+) -> Grid | None:
+    """The blocks that are wall, if the strokes fit these posts."""
+    across = _segments(ink[row_posts], rightward[row_posts], col_posts)
+    down = _segments(ink[:, col_posts].T, downward[:, col_posts].T, row_posts)
+    if across is None or down is None:
+        return None
+    walls = np.ones((2 * len(row_posts) - 1, 2 * len(col_posts) - 1), bool)
+    walls[1::2, 1::2], walls[::2, 1::2], walls[1::2, ::2] = False, across, down.T
+    return walls
 
 
 def _segments(ink: Grid, onward: Grid, posts: NDArray[np.intp]) -> Grid | None:

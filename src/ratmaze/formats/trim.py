@@ -75,7 +75,7 @@ def _without_header(lines: Lines, words: list[str], notes: list[str]) -> Lines:
         labels = _index_labels([texts[index] for index in below])
         rows = [texts[index][label.end() :] for index, label in zip(below, labels, strict=False)]
         count = len(names or fields(header))
-        indexed = len(rows) > 1 + cornered and count in (len(fields(rows[0])), len(rows[0].strip()))
+        indexed = len(rows) > 1 + cornered and (count == len(fields(rows[0])) or 2 < count == len(rows[0].strip()))
         if not indexed:
             if not below or len(names) < (3 if "," in header else 4) or not {*names[2:]}.isdisjoint(words):
                 continue
