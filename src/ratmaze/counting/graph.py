@@ -34,6 +34,7 @@ _UNTRIED = cython.declare(cython.Py_ssize_t, 3)  # directions
 _BLOCK = cython.declare(cython.Py_ssize_t, 4)
 _VERTEX = cython.declare(cython.Py_ssize_t, 5)
 
+_BLOCK_BYTES = 300  # a tuple of six ints
 _DEGREE = cython.declare(FixedBytes, memoryview(bytes(bits.bit_count() for bits in range(256))))
 
 
@@ -228,13 +229,13 @@ class Graph:
         self.edge_count = kept
         self.goal = renamed[goal]
 
+        self.budget.take(_BLOCK_BYTES * int(np.count_nonzero(exits)))
         entry, first_vertex, first_edge = 0, 1, 0
         for block in range(size):
             if exits[block]:
                 exit_ = renamed[exits[block]]
                 self.blocks.append((entry, exit_, first_vertex, next_vertex[block], first_edge, next_edge[block]))
                 entry, first_vertex, first_edge = exit_, next_vertex[block], next_edge[block]
-        self.budget.take(200 * len(self.blocks))
         self.budget.release(4 * (len(scratch) + len(edges)))
         return 0
 
