@@ -100,15 +100,11 @@ def file_race(name, path, content, peer_name, peer, target):
 
 
 def races():
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
         path, spaced = folder / "maze", folder / "spaced"
 
-        def loadtxt_spaced():
-            if not spaced.exists():
-                apart(lambda: spaced.write_text(text(matrix(), between=" ")))()
-            return partial(loadtxt, spaced)
-
+        apart(lambda: spaced.write_text(text(matrix(), between=" ")))()
         for form, megabytes, content in (
             ("spaced", 32, lambda: text(matrix(), between=" ")),
             ("packed", 16, lambda: text(matrix())),
@@ -116,9 +112,8 @@ def races():
             ("drawn in blocks and spaces", 26, lambda: drawn(matrix(), "█ ")),
             ("as a CSV from Windows", 32, lambda: "\ufeff" + text(matrix(), between=",").replace("\n", "\r\n")),
         ):
-            race = file_race(f"A 4000x4000, {form} (a file of {megabytes} MB)", path, content, "", None, 1)
-            race.peers = {"numpy.loadtxt of the spaced one": loadtxt_spaced}
-            yield race
+            name = f"A 4000x4000, {form} (a file of {megabytes} MB)"
+            yield file_race(name, path, content, "numpy.loadtxt of the spaced one", lambda _: loadtxt(spaced), 1)
 
         for title, content, peer_name, peer, target in (
             ("A 4x4 matrix", lambda: text(matrix(4), between=" "), "numpy.loadtxt", loadtxt, None),

@@ -1,86 +1,15 @@
-"""From the lines of a grid to its cells: separators, margins, empty rows and short rows."""
+"""From the lines of a grid to a rectangle of cells: margins, empty rows and short rows."""
 
 import re
-from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from itertools import groupby
 
 from ratmaze.errors import MazeError, check_size
-from ratmaze.formats.alphabets import ARROWS, FLOORS, MARKS, WALLS
+from ratmaze.formats.alphabets import MARKS, WALLS
 from ratmaze.formats.body import is_wordy
 from ratmaze.formats.scan import symbols_in
-from ratmaze.formats.table import FILLER, NUMBER, REACH, TRUTHS, Lines, Shorthand, Table, is_blank
-
-_FIRST_CELL = re.compile(r"[0-9](\.0*+(?:e\+00)?)?([ ,;\t] *+)")
-
-
-def split(lines: Lines, words: Sequence[str] = ()) -> Iterator[Sequence[str]]:
-    """Each line's cells: a string if every cell is one character. `words` are cells that the user has named."""
-    sample = [text for text in lines.texts[:20] + lines.texts[20:][-20:] if not is_blank(text)] or lines.texts[:1]
-    sample = [text.strip()[:REACH] for text in sample]
-    separator = _separator(sample, words)
-    for index, text in enumerate(lines.texts):
-        if not separator:
-            yield "" if is_blank(text) and text.strip() else text.rstrip("\t,;").expandtabs()
-            continue
-        if separator == " ":
-            text = text.strip(FILLER)
-        between = text[1::2]
-        if between == separator * len(between) and separator not in (cells := text[::2]) and '"' not in cells:
-            yield cells
-        elif digits := _evenly_spelt(text, separator):
-            yield digits
-        elif separator == " " or (separator not in text and text.strip()):
-            yield text.split()
-        elif '"' in text:
-            import csv
-
-            try:
-                yield next(csv.reader([text.strip(" ")], delimiter=separator, skipinitialspace=True))
-            except csv.Error:
-                raise lines.misfit(index) from None
-        else:
-            yield text.rstrip(" " if separator == ";" else " ;").split(separator)
-
-
-def _evenly_spelt(text: str, separator: str) -> str:
-    """The digits of a line such as "1, 0, 1" or "1.0 0.0 1.0", found without a string for each cell; else ""."""
-    first = _FIRST_CELL.match(text)
-    if not first or first[2][0] != separator:
-        return ""
-    digits, after = text[:: first.end()], first[0][1:]
-    text += first[2]
-    fits = len(text) == len(digits) * first.end() and text.count(after) == len(digits)
-    return digits if fits and digits.isascii() and digits.encode().isdigit() else ""
-
-
-def _separator(sample: list[str], words: Sequence[str]) -> str:
-    """What stands between cells: "" if nothing does, or if spaces are cells themselves."""
-    for separator in ";,\t":
-        if separator not in words and 2 * sum(separator in text.strip(FILLER) for text in sample) > len(sample):
-            if separator == "," and all("\t" in text and not re.search(r",\s", text) for text in sample):
-                continue  # decimal commas
-            if separator != "\t" or not any(re.search(r"\S +\S", text) for text in sample):
-                return separator
-    for separator in ",;":  # a sheet whose floor is empty cells
-        if separator not in words and all(re.fullmatch(rf"[^,;]?(?:{separator}[^,;]?)+", text) for text in sample):
-            return separator
-    cells = Counter(" ".join(text.strip(FILLER) for text in sample).split())
-    values = sum(count for cell, count in cells.items() if NUMBER.fullmatch(cell) or cell.lower() in TRUTHS)
-    if any(len(word) > 1 and word in cells for word in words):
-        return " "
-    if cells.total() == len(sample):  # one run of symbols a line: packed, unless it is a column of 1.0s or Trues
-        return " " if all(re.fullmatch(r"\d\.(0*|0+e.00)|true|false", cell.lower()) for cell in cells) else ""
-    if 2 * values > cells.total():
-        walls_alone = any(len(cell) > 3 and len({*cell}) == 1 for cell in cells) and not {"0", "1"} <= {*"".join(cells)}
-        return "" if walls_alone else " "  # as in "1111" over "1  1", whose spaces are cells
-    return " " if all(len(cell) == 1 for cell in cells) and not _lacks_floor({*cells}) else ""
-
-
-def _lacks_floor(symbols: set[str]) -> bool:
-    """Whether these are only a wall and marks, so that the floor must be space."""
-    rest = {symbol.upper() for symbol in symbols} - MARKS - {*ARROWS, " "}
-    return len(rest) <= 1 and not rest & FLOORS and not rest & {"0"}
+from ratmaze.formats.separators import lacks_floor, split
+from ratmaze.formats.table import Lines, Shorthand, Table
 
 
 def tabulate(lines: Lines, words: Sequence[str], notes: list[str]) -> Table:
@@ -100,7 +29,7 @@ def tabulate(lines: Lines, words: Sequence[str], notes: list[str]) -> Table:
         raise MazeError("there is no maze: every cell is empty")
     spaced = " " in symbols and any(" " in row.strip() for row in rows)
     both_digits = "0" in symbols and "1" in symbols
-    if (spaced or _lacks_floor({*symbols})) and not both_digits and (spaced or not "".join(symbols).strip().isdigit()):
+    if (spaced or lacks_floor({*symbols})) and not both_digits and (spaced or not "".join(symbols).strip().isdigit()):
         body = _with_space_as_floor(Lines(rows, lines.numbers), lines, symbols, notes)
         symbols = symbols_in(body.texts)
         if " " not in symbols and len({*map(len, body.texts)}) > 1:
@@ -210,6 +139,8 @@ def _tidied(rows: list[str], symbols: list[str], notes: list[str]) -> list[str]:
         return rows
     top, bottom = walled[0], walled[-1]
     left, right = min(rows[i].find(wall) for i in walled[1:]), max(rows[i].rfind(wall) for i in walled[1:]) + 1
+    if not left and len(walled) == len(rows) and max(map(len, rows)) == right:
+        return rows  # nothing is outside
     mended, said = [*rows], []
     if left and len(rows[top].rstrip()) == right - left and rows[top][0] == wall:
         mended[top] = " " * left + rows[top]

@@ -19,7 +19,10 @@ if cython.compiled:
 else:
     from ratmaze.kernel import Bytes
 
-CODE_POINTS = 0x110000  # a table's pages are touched, and so paid for, only where there are symbols
+
+def _table(texts: list[str]) -> NDArray[np.uint8]:
+    """A zero for each character that these texts could hold. Clearing one for all of Unicode would slow small mazes."""
+    return np.zeros(128 if all(map(str.isascii, texts)) else 0x110000, np.uint8)
 
 
 def symbols_in(rows: list[str]) -> list[str]:
@@ -28,7 +31,7 @@ def symbols_in(rows: list[str]) -> list[str]:
     >>> symbols_in(["#.#", "S█"])
     ['#', '.', 'S', '█']
     """
-    seen: Bytes = np.zeros(CODE_POINTS, np.uint8).data
+    seen: Bytes = _table(rows).data
     symbols: list[str] = []
     row: str
     for row in rows:
@@ -43,8 +46,9 @@ def symbols_in(rows: list[str]) -> list[str]:
 
 def cells_without(rows: list[str], width: cython.Py_ssize_t, symbols: Iterable[str]) -> NDArray[np.bool_]:
     """A grid that is false at these symbols. No row may be longer than `width`; a shorter one ends in true."""
-    table = np.zeros(CODE_POINTS, np.uint8)
-    table[list(map(ord, symbols))] = 1
+    unwanted = list(symbols)
+    table = _table(rows + unwanted)
+    table[list(map(ord, unwanted))] = 1
     chosen: Bytes = table.data
     grid = np.ones((len(rows), width), bool)
     cells: Bytes = grid.view(np.uint8).ravel().data

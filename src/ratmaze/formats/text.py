@@ -13,6 +13,7 @@ from ratmaze.formats.body import Body, find_body
 from ratmaze.formats.ends import stated_kind
 from ratmaze.formats.remarks import after_size, note_skipped, numbers_in, refuse_sides, remarks_in
 from ratmaze.formats.scan import symbols_in
+from ratmaze.formats.separators import split
 from ratmaze.formats.source import Options, Source
 from ratmaze.formats.table import NUMBER, REACH, Lines, Table, canonical, is_blank
 from ratmaze.formats.thin import thin_table
@@ -51,7 +52,7 @@ def lines_of(text: str) -> list[str]:
         for symbol in symbols_in([text]):
             if ord(symbol) in _PLAINER:
                 text = text.replace(symbol, _PLAINER[ord(symbol)])
-    text = text.removesuffix("\x1a").replace("\f", "")
+    text = (text.replace("\f", "") if "\f" in text else text).removesuffix("\x1a")
     return text.splitlines() if "\r" in text else text.split("\n")
 
 
@@ -151,7 +152,7 @@ def numbers_of(lines: list[str]) -> NDArray[np.float64]:
     """A table of numbers. A cell that holds anything else, as a wall's may, is NaN."""
     grid, size, _ = _body(lines, [*"23456789"], [])  # so that no row is taken for a header
     rows, numbers = [], []
-    for row, number in zip(cells.split(grid), grid.numbers, strict=True):
+    for row, number in zip(split(grid), grid.numbers, strict=True):
         row = row.strip() if isinstance(row, str) else row
         if any(map(str.strip, row)):
             rows.append(row)
