@@ -32,7 +32,7 @@ def walled_in(grid):
 
 
 def rooms(side):
-    """Rooms of 15x15, with a door in each wall."""
+    """Rooms of 15x15, with a door in each wall. `side` must be one less than a multiple of 16."""
     rng = np.random.default_rng(1)
     grid = open_grid(side)
     grid[15:-1:16] = grid[:, 15:-1:16] = False
@@ -40,6 +40,26 @@ def rooms(side):
         for wall in range(15, side - 1, 16):
             doors = np.arange(0, side - 13, 16)
             view[wall, doors + rng.integers(0, 14, len(doors))] = True
+    return grid
+
+
+def thin(side):
+    """As many cells as the square, in seven rows: scattered walls, and one clear way along the middle."""
+    grid = np.random.default_rng(7).random((7, side * side // 7), np.float32) >= 0.1
+    grid[3] = grid[:, 0] = grid[:, -1] = True
+    return grid
+
+
+def nearly_solid(side):
+    grid = np.zeros((side, side), bool)
+    grid[0] = grid[:, -1] = True
+    return grid
+
+
+def halved(side):
+    """Scattered walls, and one right across the middle: both ends have room, and there is no route."""
+    grid = scattered(side, 0.1, seed=7)
+    grid[side // 2] = False
     return grid
 
 
