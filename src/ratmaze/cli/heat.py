@@ -52,10 +52,8 @@ def _picture(scene: Scene, heat: NDArray[np.float64], kind: str) -> bytes:
 
 def _write(stream: BinaryIO, scene: Scene, heat: NDArray[np.float64], form: str | None, terminal: bool) -> None:
     if form == "json":
-        import json
-
         for number, row in enumerate(heat):  # a row at a time, to keep memory small and let Ctrl-C in
-            stream.write((b", " if number else b'{"heat": [') + json.dumps(row.tolist()).encode())
+            stream.write((b", " if number else b'{"heat": [') + b"[%s]" % _spelt(row, b"%r", b", "))
         stream.write(b"]}\n")
     elif terminal and form != "matrix":
         from ratmaze.render.terminal import heat_view
@@ -66,5 +64,11 @@ def _write(stream: BinaryIO, scene: Scene, heat: NDArray[np.float64], form: str 
 
         write_lines(stream, heat_text(scene, heat))
     else:
-        pattern = " ".join(["%.10g"] * heat.shape[1])
-        write_lines(stream, (pattern % tuple(row.tolist()) for row in heat))
+        stream.writelines(_spelt(row, b"%.10g", b" ") + b"\n" for row in heat)
+
+
+def _spelt(shares: NDArray[np.float64], number: bytes, gap: bytes) -> bytes:
+    """Most of a large map is 0, which is spelt once and not for each cell."""
+    busy = shares > 0
+    pattern = busy.tobytes().replace(b"\0", number % 0.0 + gap).replace(b"\1", number + gap)
+    return pattern.removesuffix(gap) % tuple(shares[busy].tolist())
