@@ -96,6 +96,7 @@ def test_no_route_exits_1_and_says_why(cli, command, printed, arguments, maze, w
         ("solve --max-moves -1", OPEN, "--max-moves"),
         ("solve --format yaml", OPEN, "--format"),
         ("solve -o nowhere/out.txt", OPEN, "nowhere/out.txt"),
+        ("solve --first --method bfs", OPEN, "not the first"),
         ("list --limit 0", OPEN, "--limit"),
         ("list -o out.png", OPEN, "writes text"),
         ("sample -o out.svg", OPEN, "writes text"),

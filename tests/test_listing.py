@@ -85,9 +85,9 @@ def test_the_classic_cases():
         ("11 10", {}, "the goal (1, 1) is a wall"),
         ("0", {}, "the start (0, 0) is a wall"),
         ("101", {}, "the goal is cut off from the start under the moves RD"),
-        ("111", {"max_moves": 1}, "the limit of 1 moves is below the least length, 2"),
+        ("111", {"max_moves": 1}, "the move limit, 1, is below the least length, 2"),
         ("11 11", {"every_cell": True}, "no route passes through every open cell"),
-        ("11 11", {"every_cell": True, "max_moves": 2}, "the limit of 2 moves is below the 3 that visit every cell"),
+        ("11 11", {"every_cell": True, "max_moves": 2}, "the move limit, 2, is below the length through every cell, 3"),
     ],
 )
 def test_why_there_is_no_route(rows, rules, reason):

@@ -31,10 +31,13 @@ class Field:
         spots = {board.spot(goal, "goal") for goal in self._goals}
         self._board, self._rules = board, rules
         self._cost, self._next = flow(board, rules, sorted(spot for spot in spots if board.cells[spot]))
-        self._goals = [board.cell(spot) for spot in spots]
+        self._goals = [board.cell(spot) for spot in sorted(spots)]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Field, (self._board, self._rules, self._goals)
+
+    def __repr__(self) -> str:
+        return f"<Field toward {quote(self._goals)} by {self._rules.name}>"
 
     @property
     def cost(self) -> NDArray[np.float64]:

@@ -28,7 +28,7 @@ def make_board(grid: Any, wall: Any, costs: Any) -> Board:
     values = grid if type(grid) is _ARRAY else _as_array(grid, "the grid")
     shape: tuple[int, ...] = values.shape
     if len(shape) != 2 or not 0 < values.size <= MAX_CELLS:
-        _refuse_shape(shape)
+        _refuse_shape(grid, shape)
     rows: cython.int = shape[0]
     cols: cython.int = shape[1]
     cells = _zeros((rows + 2) * (cols + 2), _BYTE)
@@ -38,7 +38,9 @@ def make_board(grid: Any, wall: Any, costs: Any) -> Board:
     return board if costs is None else _with_costs(board, costs)
 
 
-def _refuse_shape(shape: tuple[int, ...]) -> None:
+def _refuse_shape(grid: Any, shape: tuple[int, ...]) -> None:
+    if not shape:
+        raise MazeError(f"the grid must be a list of rows or an array, not {quote(grid)}")
     if 0 in shape:
         raise MazeError("the grid is empty: a maze needs at least one cell")
     if len(shape) != 2:

@@ -138,15 +138,17 @@ _remembered = lru_cache(maxsize=256, typed=True)(_validate)
 
 
 def _directions(moves: Any) -> tuple[int, ...]:
+    usage = "use 4, 8, letters from RDLU, or a comma list that may add SE, SW, NW and NE"
     if isinstance(moves, list | tuple) and all(isinstance(name, str) for name in moves):
         text = ",".join(moves)
+    elif isinstance(moves, str | Integral):
+        text = moves if isinstance(moves, str) else quote(int(moves))
     else:
-        text = moves if isinstance(moves, str) else quote(int(moves) if isinstance(moves, Integral) else moves)
+        raise MazeError(f"{quote(moves)} is no ordered set of moves: {usage}")
     text = _SHORTHANDS.get(text.strip(), text).upper()
     names = text.replace(",", " ").split()
     if len(names) == 1 and names[0] not in NAMES:
         names = list(names[0])
-    usage = "use 4, 8, letters from RDLU, or a comma list that may add SE, SW, NW and NE"
     if not names:
         raise MazeError(f"no moves were given: {usage}")
     for index, name in enumerate(names):

@@ -48,6 +48,14 @@ class Request:
     def writing(self) -> AbstractContextManager[BinaryIO]:
         return writing(self.output, [self.path, self.costs])
 
+    @property
+    def demands(self) -> list[str]:
+        """What the rules ask of a route's length, in words."""
+        words = ["every cell"] * self.every_cell
+        if self.max_moves is None:
+            return words
+        return ["fewest moves" if self.max_moves == "fewest" else f"at most {counted(self.max_moves, 'move')}", *words]
+
     @cached_property
     def cost_table(self) -> NDArray[np.float64] | None:
         return None if self.costs is None else formats.load_numbers(self.costs)
@@ -85,15 +93,10 @@ class Job:
 
     def summarise(self, result: str) -> None:
         """The notes, then one line: size, ends, the rules in force and the result."""
-        request = self.request
-        rules = f"moves {self.routes.moves}"
-        if request.moves is None and self.routes.moves == "RD":
-            rules += " (the default; --moves 4 goes all four ways)"
-        if request.max_moves is not None:
-            rules += ", fewest moves" if request.max_moves == "fewest" else f", at most {request.max_moves} moves"
-        if request.every_cell:
-            rules += ", every cell"
-        describe(self.maze, f"{rules}: {result}")
+        moves = f"moves {self.routes.moves}"
+        if self.request.moves is None and self.routes.moves == "RD":
+            moves += " (the default; --moves 4 goes all four ways)"
+        describe(self.maze, f"{', '.join([moves, *self.request.demands])}: {result}")
 
     def summarise_none(self, effort: str = "") -> None:
         """The summary when there is no route: why, and what would find one."""

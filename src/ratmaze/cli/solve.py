@@ -9,6 +9,7 @@ from ratmaze.cli.drawing import wants_picture, write_drawing
 from ratmaze.cli.files import is_pattern, names_json
 from ratmaze.cli.job import Job, Request, counted
 from ratmaze.cli.options import format_option, jobs_option, max_steps_option, maze_options, rule_options
+from ratmaze.errors import MazeError
 from ratmaze.route import Route
 
 
@@ -29,6 +30,8 @@ def command(first: bool, method: Any, max_steps: int, form: str | None, jobs: in
 
     Given JSON Lines, add a "route" to each record, or with -o 'dir/{id}.png' write a file for each.
     """
+    if first and method == "bfs":
+        raise MazeError("bfs finds a shortest route, not the first: leave out --first, or choose another method")
     request = Request(**options)
     picture = wants_picture(request.output, form)
     file_each = is_pattern(request.output)

@@ -122,10 +122,8 @@ def _page(
             recordings[method] = player.recording(method, steps, code)
     if title is None:
         title = "Rat in a maze" if request.path == "-" else os.path.basename(request.path)
-    facts = ["{}×{} maze".format(*job.maze.shape), f"moves {job.routes.moves}"]
-    if request.max_moves is not None:
-        facts.append("fewest moves" if request.max_moves == "fewest" else f"at most {request.max_moves} moves")
-    facts += ["every cell"] * request.every_cell + ["naive and backtracking find all routes"] * all_routes
+    facts = ["{}×{} maze".format(*job.maze.shape), f"moves {job.routes.moves}", *request.demands]
+    facts += ["naive and backtracking find all routes"] * all_routes
     return player.page(scene, title, " · ".join(facts), recordings, chosen, speed)
 
 

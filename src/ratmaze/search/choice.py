@@ -82,9 +82,9 @@ def why_none(puzzle: Puzzle) -> str | None:
     if least is None:
         return f"the goal is cut off from the start under the moves {rules.name}"
     if rules.every_cell and not _fits(board.open_count - 1, puzzle):
-        return f"the limit of {rules.max_moves} moves is below the {board.open_count - 1} that visit every cell"
+        return f"the move limit, {rules.max_moves}, is below the length through every cell, {board.open_count - 1}"
     if not _fits(least, puzzle):
-        return f"the limit of {rules.max_moves} moves is below the least length, {least}"
+        return f"the move limit, {rules.max_moves}, is below the least length, {least}"
     if rules.every_cell and first(puzzle) is None:
         return "no route passes through every open cell"
     return None
