@@ -121,7 +121,7 @@ def races():
     make = partial(open_grid, 12)
     for name, ask in (("10,000 samples", partial(Routes.sample, n=10_000, seed=1)), ("Heat", Routes.heat)):
         yield Race(
-            f"{name}, open 12x12, in a budget of 32 MiB", ours(make, ask=partial(ask, memory="32M")), answer=None
+            f"{name}, open 12x12, in a budget of 64 MiB", ours(make, ask=partial(ask, memory="64M")), answer=None
         )
     yield Race("Refuse an open 40x40", ours(partial(open_grid, 40), ask=refusal), expected=True)
 
