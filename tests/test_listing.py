@@ -1,4 +1,5 @@
 from itertools import islice
+from unittest import mock
 
 import networkx as nx
 import numpy as np
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ratmaze import Maze, TooLargeError
-from ratmaze.search import tours
+from ratmaze.search import lister, tours
 
 
 def maze_of(rows):
@@ -95,6 +96,13 @@ def test_why_there_is_no_route(rows, rules, reason):
 
 
 @pytest.mark.oracle
+@pytest.mark.oracle
+@given(cases(limits=False, every_cell=False, costs=False), st.sampled_from([1, 2, 8]))
+def test_looking_out_from_the_goal_loses_no_route(case, patience):
+    with mock.patch.object(lister, "PATIENCE", patience):
+        assert [route.cells for route in case.routes] == case.expected
+
+
 def test_a_limit_loses_no_route():
     assert len(list(Maze(np.ones((4, 4))).routes(4, max_moves=14))) == 184
 

@@ -9,7 +9,8 @@ bounds true. Backing out of a cell restores it: the cell takes the best of its n
 and lowers whichever bounds now have a better way through it.
 
 Cost: a fruitless visit raises the cell's bound, and it stays raised until a route is found. So two routes are
-O(cells) visits apart with no limit, and O(cells * limit) with one. Memory is O(cells).
+O(cells) visits apart with no limit, and O(cells * limit) with one; far fewer where the route has fenced the goal
+into a small pocket. Memory is O(cells).
 """
 
 from __future__ import annotations
@@ -34,6 +35,7 @@ else:
 _FAR = cython.declare(cython.int, FAR)
 _ON_ROUTE = cython.declare(cython.int, FAR + 1)
 _LETTERS = cython.declare(FixedBytes, memoryview(LETTERS.encode()))
+PATIENCE = 256  # visits between two pauses; a power of two
 
 
 @lru_cache(maxsize=64)
@@ -62,13 +64,15 @@ class Lister:
     move_length: cython.int  # 1, or 0 with no limit
     bound: Ints
     queue: Ints
+    in_pocket: Bytes
     # The current route, by depth.
     depth: cython.int
     spots: Ints
     untried: Bytes
     letters: Bytes
     word: bytearray  # the same memory as `letters`
-    until_breath: cython.int
+    calls: cython.longlong
+    patience: cython.int
 
     def __init__(self, puzzle: Puzzle) -> None:
         board, rules = puzzle.board, puzzle.rules
@@ -92,11 +96,12 @@ class Lister:
             self.bound = np.zeros(size, np.intc).data
             self.limit, self.move_length = 0, 0
         self.queue = np.empty(size, np.intc).data
+        self.in_pocket = np.zeros(size, np.uint8).data
         self.spots = np.empty(size, np.intc).data
         self.untried = np.empty(size, np.uint8).data
         self.word = bytearray(size)
         self.letters = memoryview(self.word)
-        self.until_breath = 0
+        self.calls, self.patience = 0, PATIENCE
         self.depth = 0
         self._enter(start, 0)
 
@@ -104,8 +109,11 @@ class Lister:
         return self
 
     def __next__(self) -> str:
+        self.calls += 1
+        if self.calls & 0xFF == 0:
+            breathe()
         depth: cython.int = self.depth
-        fruitless: cython.longlong = 0
+        visits: cython.longlong = 0
         while depth >= 0:
             untried: cython.int = self.untried[depth]
             if untried:
@@ -119,17 +127,14 @@ class Lister:
                         return self.word[: depth + 1].decode("latin-1")
                     depth += 1
                     self._enter(onward, depth)
+                    visits += 1
+                    if visits & (self.patience - 1) == 0:
+                        self.depth = depth
+                        visits = self._pause(visits)
+                        depth = self.depth
                 continue
             self._leave(self.spots[depth])
             depth -= 1
-            fruitless += 1
-            self.until_breath -= 1
-            if self.until_breath < 0:
-                self.depth, self.until_breath = depth, 1 << 16
-                breathe()
-                if self.move_length and fruitless > len(self.exits) and depth > 0:
-                    self._retreat()
-                    depth, fruitless = self.depth, 0
         self.depth = depth
         raise StopIteration
 
@@ -176,6 +181,47 @@ class Lister:
                 return 0
             spot = self.queue[head]
             head += 1
+
+    @cython.cfunc
+    def _pause(self, visits: cython.longlong) -> cython.longlong:
+        """The next route is slow to come: look for a short cut. Returns the visits to count on from."""
+        if visits & 0xFFFF == 0:
+            breathe()
+            if self.move_length and visits > len(self.exits):
+                self._retreat()
+                return 0
+        if not self.move_length and self.backward and visits & (visits - 1) == 0:
+            self._keep_to_pocket(visits)
+        return visits
+
+    @cython.cfunc
+    def _keep_to_pocket(self, most: cython.longlong) -> None:
+        """If under `most` cells can still reach the goal, drop the untried moves that are cut off from them."""
+        self.queue[0], self.in_pocket[self.goal] = self.goal, 1
+        head: cython.int = 0
+        tail: cython.int = 1
+        ways: cython.int
+        while head < tail < most:
+            ways = self.exits[self.queue[head]] & self.backward
+            while ways:
+                before: cython.int = self.queue[head] + self.offsets[lowest_bit(ways)]
+                ways &= ways - 1
+                if not self.in_pocket[before] and self.bound[before] != _ON_ROUTE:
+                    self.queue[tail], self.in_pocket[before] = before, 1
+                    tail += 1
+            head += 1
+        depth: cython.int = self.depth if head == tail else -1
+        inward: cython.int = 0
+        while depth >= 0 and not inward:  # backing out of a cell beside the pocket will open it again
+            ways = self.exits[self.spots[depth]] & self.forward
+            while ways:
+                move: cython.int = lowest_bit(ways)
+                ways &= ways - 1
+                inward |= self.in_pocket[self.spots[depth] + self.offsets[move]] << move
+            self.untried[depth] &= inward
+            depth -= 1
+        for head in range(tail):
+            self.in_pocket[self.queue[head]] = 0
 
     def _retreat(self) -> None:
         """Back out of a large dead end at once: under a limit, its bounds would rise only a little a visit."""
