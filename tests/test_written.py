@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from ratmaze import Maze, formats
+from ratmaze import Maze, MazeError, formats
 from ratmaze.formats import Source
 from ratmaze.formats.ends import stated_kind
 from ratmaze.formats.write import maze_matrix, maze_record, maze_text
@@ -35,6 +35,20 @@ def test_a_drawing_loads_back(source, symbols, size_line):
     again = formats.read(f"{text}\n".encode())
     assert again.maze == source.maze
     assert source.kind != "classic" or (again.kind, again.moves) == ("classic", "RD")
+
+
+@given(sources())
+def test_spaces_as_floor_load_back_or_are_refused(source):
+    try:
+        text = maze_text(source, symbols="# SG")
+    except MazeError as error:
+        assert "use another symbol" in str(error)
+    else:
+        assert formats.parse(f"{text}\n") == source.maze
+
+
+def test_a_walled_maze_may_have_spaces_as_floor():
+    assert maze_text(CROWDED, symbols="# AB") == "#A# ###\n#     #\n#####B#"
 
 
 @given(sources())

@@ -161,7 +161,9 @@ def _tidied(rows: list[str], symbols: list[str], notes: list[str]) -> list[str]:
             said.append(f"the {found[0]!r} outside the wall is read as in the gap beside it")
         if outside.strip() and not said:
             said.append("skipped the arrows outside the wall")
-    if not said or not _is_framed([row.rstrip(" ") for row in inside if row.strip(" ")], right - left):
+    frame = [row.rstrip(" ") for row in inside[top : bottom + 1]]
+    cornered = all(len(row) == right - left and row[0] == row[-1] == wall for row in (frame[0], frame[-1]))
+    if not (said and cornered and all(frame) and _is_framed(frame, right - left)):
         return rows
     notes += said
     return inside

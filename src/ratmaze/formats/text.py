@@ -164,7 +164,7 @@ def numbers_of(lines: list[str]) -> NDArray[np.float64]:
         values = np.array([list(map(float, row)) for row in rows], ndmin=2)
     except ValueError:
         values = np.array(
-            [[float(canonical(c)) if NUMBER.fullmatch(c.strip()) else np.nan for c in row] for row in rows]
+            [[float(name) if NUMBER.fullmatch(name) else np.nan for name in map(canonical, row)] for row in rows]
         )
     if np.isnan(values).all():
         raise MazeError(f"line {grid.numbers[0]} holds no numbers: {quote(grid.texts[0])}")

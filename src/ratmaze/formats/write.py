@@ -10,6 +10,8 @@ from ratmaze.errors import MazeError, quote
 from ratmaze.formats import ends
 from ratmaze.formats.alphabets import is_ringed
 from ratmaze.formats.source import NOTE_KEY, Options, Source
+from ratmaze.formats.text import lines_of, read_lines
+from ratmaze.maze import Maze
 
 
 def matrix_text(grid: NDArray[Any]) -> str:
@@ -52,7 +54,18 @@ def maze_text(source: Source, *, symbols: str | None = None, size_line: bool = F
         text[maze.start], text[maze.goal] = start, goal
     drawing = str(text.ravel()[:-1].data, "ascii" if symbols.isascii() else "utf-32-le")
     size = f"{grid.shape[0]} {grid.shape[1]}\n" if size_line else ""
-    return size + drawing + ("" if plain else f"\n{_caption(source)}")
+    caption = "" if plain else f"\n{_caption(source)}"
+    if symbols[1] == " " and not _loads_back(size + drawing.translate(str.maketrans(symbols, "# SG")) + caption, maze):
+        raise MazeError("with spaces as its floor, this maze could not be told from its margin: use another symbol")
+    return size + drawing + caption
+
+
+def _loads_back(text: str, maze: Maze) -> bool:
+    try:
+        again = read_lines(lines_of(text), Options()).maze
+    except MazeError:
+        return False
+    return np.array_equal(again.grid, maze.grid) and (again.start, again.goal) == (maze.start, maze.goal)
 
 
 def _caption(source: Source) -> str:
