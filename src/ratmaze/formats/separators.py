@@ -53,6 +53,8 @@ def _evenly_spelt(text: str, separator: str) -> str:
 
 def _separator(sample: list[str], words: Sequence[str]) -> str:
     """What stands between cells: "" if nothing does, or if spaces are cells themselves."""
+    if all(not text[1::2].strip(" ") and text[::2].isdecimal() and len(text) > 2 for text in sample):
+        return " "  # the commonest form, told without counting its cells
     for separator in ";,\t":
         if separator not in words and 2 * sum(separator in text.strip(FILLER) for text in sample) > len(sample):
             if separator == "," and all("\t" in text and not re.search(r",\s", text) for text in sample):

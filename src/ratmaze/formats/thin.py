@@ -29,7 +29,7 @@ def is_stroke(symbol: str) -> bool:
 
 def thin_table(lines: Lines, words: list[str], notes: list[str]) -> Table | None:
     """The blocks of a thin-wall drawing; None if the lines are something else. `words` are the user's marks."""
-    if not any(map(is_stroke, "".join(text.strip()[:200] for text in lines.texts[:4]))):
+    if not any(map(is_stroke, symbols_in([text.strip()[:200] for text in lines.texts[:4]]))):
         return None
     lines = lines.only([index for index, text in enumerate(lines.texts) if text.strip() or _is_inside(lines, index)])
     rows = [text.expandtabs().rstrip() for text in lines.texts]
