@@ -32,6 +32,7 @@ $(BIN)/pip:
 
 $(VENV)/built: pyproject.toml $(SOURCES) | $(BIN)/pip
 	$(BIN)/pip install -q -e .
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 # An extra's packages alone, without building ratmaze again.
