@@ -51,7 +51,7 @@ def test_every_direction_has_its_arrow():
 
 
 def test_an_end_on_a_wall_prints_as_the_wall():
-    assert str(Maze([[1, 0]])) == "S#"
+    assert str(Maze([[1, 0]])) == ".#\nstart (0, 0), goal (0, 1)"
 
 
 def test_a_piped_drawing_is_plain(cli):
@@ -277,3 +277,9 @@ class TestHeat:
     def test_a_long_map_stays_a_modest_picture(self, shape):
         image = heat_figure(Png, scene(Maze(np.ones(shape))), np.ones(shape)).image
         assert image.width * image.height < 10**7
+
+
+@given(cases(limits=False, every_cell=False, costs=False))
+def test_a_printed_maze_or_route_loads_back(case):
+    for printed in filter(None, (case.maze, case.routes.first())):
+        assert ratmaze.parse(str(printed)) == case.maze

@@ -10,7 +10,7 @@ NOTEBOOK_SIDE = 400  # pixels
 
 
 def as_text(grid: NDArray[np.bool_], start: Cell, goal: Cell, cells: NDArray[np.int64] | None = None) -> str:
-    """A character a cell, with no final newline.
+    """A character a cell, with no final newline. Where marks cannot show both ends, a last line states them.
 
     >>> print(as_text(np.array([[1, 1, 1], [0, 1, 1]], bool), (0, 0), (1, 2), np.array([[0, 0], [0, 1], [1, 2]])))
     S↘.
@@ -18,7 +18,10 @@ def as_text(grid: NDArray[np.bool_], start: Cell, goal: Cell, cells: NDArray[np.
     """
     lines = np.full((grid.shape[0], grid.shape[1] + 1), ord("\n"), "<u2")
     lines[:, :-1] = Scene(grid, start, goal, cells).symbols()
-    return str(lines.ravel()[:-1].data, "utf-16-le")
+    text = str(lines.ravel()[:-1].data, "utf-16-le")
+    if start != goal and grid[start] and grid[goal]:
+        return text
+    return text.replace("S", ".").replace("G", ".") + f"\nstart {start}, goal {goal}"
 
 
 def as_png(grid: NDArray[np.bool_], start: Cell, goal: Cell, cells: NDArray[np.int64] | None = None) -> bytes:
