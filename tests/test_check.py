@@ -419,3 +419,40 @@ def test_the_command_refuses_a_muddle(cli, tmp_path, arguments, words):
     assert result.status == 2
     assert words in result.err
     assert (tmp_path / "answer.txt").read_text() == "D"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "<answer>^^<<</answer>",
+        "<answer><<^^</answer>",
+        "U L 1U 1L",
+        "The path is UULL. There is no path through (1,1).",
+        "The shortest path is UULL (4 moves).",
+        "S -> (1,2) -> (0,2) -> (0,1) -> G",
+        "S (2,2) -> (1,2) -> (0,2) -> (0,1) -> (0,0) G",
+        [["1", "1", "1"], ["0", "0", "1"], ["0", "0", "1"]],
+    ],
+)
+def test_more_right_answers_pass(answer):
+    assert Maze(np.ones((3, 3)), start=(2, 2), goal=(0, 0)).routes(4).check(answer).shortest
+
+
+def test_a_count_goes_with_the_move_that_it_touches():
+    assert classic().check("D R 2D 2R").valid
+    assert classic().check("The path is DRDDRR (7 moves).").reason == "unreadable"
+
+
+def test_a_matrix_that_backtracking_cannot_order_is_swept():
+    routes = Maze(np.ones((8, 30))).routes(4)
+    assert all(routes.check(route.matrix()).valid for route in routes.sample(20, seed=1))
+
+
+def test_a_tour_is_valid_even_where_the_cheapest_is_out_of_reach(monkeypatch):
+    routes = Maze(np.ones((8, 8))).routes(8, every_cell=True)
+    first, cheapest = routes.first(), routes.shortest()
+    assert cheapest.cost == pytest.approx(62 + 2**0.5)  # the corners are of one colour, so it takes one diagonal
+    assert routes.check(cheapest).shortest
+    monkeypatch.setattr("ratmaze.search.tours.MAX_STEPS", 1)
+    priced = Maze(np.ones((8, 8)), costs=np.arange(1, 65).reshape(8, 8)).routes(8, every_cell=True)
+    assert priced.check(first) == Verdict(True, False, 63, 63, None, "ok")

@@ -203,6 +203,26 @@ def test_a_walled_in_goal_spoils_no_later_query(rules):
     assert maze.routes(**rules).shortest() == Maze(grid).routes(**rules).shortest() is not None
 
 
+def test_ties_with_diagonals_that_cost_1_make_no_zigzag():
+    costs = np.ones((16, 50))
+    costs[15, 0] = 0.5
+    maze = Maze(np.ones((16, 50)), start=(7, 0), goal=(7, 49), costs=costs)
+    for route in (maze.routes(8, diagonal_cost=1).shortest(), maze.toward((7, 49), 8, diagonal_cost=1).route((7, 0))):
+        assert route.directions == ",".join("R" * 49)
+
+
+@pytest.mark.parametrize("rules", [{"moves": "R,D,SE"}, {"moves": 4, "max_moves": "fewest"}, {"moves": 8}])
+@pytest.mark.parametrize("ends", [{"start": (50, 50)}, {"goal": (50, 50)}])
+def test_no_engine_goes_over_the_map_for_a_walled_in_end(rules, ends):
+    grid = np.ones((400, 400), bool)
+    grid[45:56, 45:56] = False
+    grid[46:55, 46:55] = True
+    maze = Maze(grid, **ends)
+    routes = maze.routes(**rules)
+    assert (routes.first(), routes.shortest(), bool(routes)) == (None, None, False)
+    assert ("exits", "never") not in maze._board.kept  # which any search of the whole would have built
+
+
 def test_the_fewest_moves_take_no_heed_of_costs():
     maze = Maze(
         [[1, 1, 1], [1, 0, 1], [1, 1, 1], [1, 1, 1]], start=(2, 0), goal=(0, 1), costs=[[1] * 3, [99, 1, 1]] * 2

@@ -2,15 +2,12 @@
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, cast
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ratmaze import search
-from ratmaze.board import Board
 from ratmaze.check.notations import Matrix, Walk, from_table
+from ratmaze.check.order import any_tour, through
 from ratmaze.check.readings import Reading, as_table, length_of, readings
 from ratmaze.check.walk import follow
 from ratmaze.errors import TooLargeError
@@ -76,8 +73,9 @@ class _Grader:
 
     @property
     def best(self) -> str | None:
-        """The word of a shortest route. A cached_property would let only one thread grade at a time."""
-        self.found = self.found or [search.shortest(self.puzzle)]
+        """The word of a shortest route; under `every_cell` of any, since all are as long."""
+        # A cached_property would let only one thread grade at a time.
+        self.found = self.found or [(any_tour if self.puzzle.rules.every_cell else search.shortest)(self.puzzle)]
         return self.found[0]
 
     def grade(self, reading: Reading) -> Verdict:
@@ -90,8 +88,10 @@ class _Grader:
 
     def passed(self, word: str) -> Verdict:
         puzzle, rules = self.puzzle, self.puzzle.rules
-        # Where every route costs the same, this one will do for the best, and an NP-hard search is spared.
-        best = word if rules.every_cell and not rules.diagonals else self.best
+        try:
+            best = self.best if not rules.every_cell else search.shortest(puzzle) if rules.diagonals else word
+        except TooLargeError:  # the answer is valid, though not known to be a cheapest
+            return Verdict(True, False, len(word), len(word) if rules.every_cell else None, None, "ok")
         assert best is not None
         cheapest = word == best or math.isclose(Route(puzzle, word).cost, Route(puzzle, best).cost, rel_tol=1e-9)
         return Verdict(True, cheapest, len(word), len(best), None, "ok")
@@ -112,11 +112,11 @@ class _Grader:
             return self.failed("wall", length)
         if not matrix.on_route[board.cell(puzzle.goal)]:
             return self.failed("stopped-short", length)
-        tours = _through(puzzle, matrix.on_route)
+        tours = through(puzzle, matrix.on_route)
         # Most matrices are the first route through their own cells, or have none: both are quick to find out.
         word = search.first(tours.under(puzzle.rules.unlimited))
         try:
-            word = search.first(tours) if word is not None and len(word) < length else word
+            word = any_tour(tours) if word is not None and len(word) < length else word
         except TooLargeError:  # to put a matrix's cells in order is NP-hard
             return self.failed("unreadable")
         if word is None:
@@ -133,17 +133,7 @@ class _Grader:
     def _order_matters(self, length: int) -> bool:
         """Whether the same cells in another order, with more or fewer diagonals, might be a cheapest route."""
         puzzle, rules = self.puzzle, self.puzzle.rules
-        if not rules.diagonals or self.best is None:
-            return False
+        if not rules.diagonals or rules.every_cell or self.best is None:
+            return rules.diagonals and rules.every_cell
         least = length * min(rules.move_costs) * puzzle.board.cost_range[0]
         return least <= Route(puzzle, self.best).cost * (1 + 1e-9)
-
-
-def _through(puzzle: Puzzle, on_route: NDArray[np.bool_]) -> Puzzle:
-    """The routes through exactly these cells, whatever the limit on moves."""
-    board, rules = puzzle.board, puzzle.rules
-    only = Board.of(on_route)
-    if rules.diagonals:  # a diagonal may pass open cells that are not on the route, and its cost depends on where
-        only = Board(only.cells, only.stride, board.costs, board.cost_range)
-        only.kept["exits", rules.corners] = only.exits("always") & board.exits(rules.corners)
-    return Puzzle(only, replace(rules, max_moves=None, every_cell=True), puzzle.start, puzzle.goal)

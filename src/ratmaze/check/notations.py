@@ -21,6 +21,7 @@ class Matrix(NamedTuple):
 
 
 WRAPPING = " \t\r\n\ufeff`*_$#\"'“”.!✅"  # quotes, Markdown and a full stop
+STATED_LENGTH = re.compile(r"\(([0-9]{1,18}) (?:move|step)s?\)\Z")
 _MOST_REPEATS = 10**7  # moves that counts may stand for
 
 _ARROWS = "→↓←↑↘↙↖↗"
@@ -52,6 +53,7 @@ _NUMBER = r"-?[0-9]{1,15}+"
 _CELL = rf"[(\[] *+(?:row[ =:]*+)?({_NUMBER}) *+, *+(?:col(?:umn)?[ =:]*+)?({_NUMBER}) *+[)\]]"
 _TIMES = r"x(?= ?[0-9])|(?<=[0-9])x\b"
 _TOKEN = re.compile(rf"{_CELL}|{_TIMES}|([0-9]{{1,7}}+(?![0-9])|[a-z]++|[^-=:×•*_`$\"'()\[\]{{}} \t\r])")
+_COUNT_FIRST = re.compile(r"(?<=\s)[0-9]++[rdlu]\b")  # as in "r 2d": it goes with the move that it touches
 _LABEL = re.compile(rf"{_CELL}|(?<![0-9a-z(])(?:(?:step|move) ?)?([0-9]{{1,9}}+)[.):](?![0-9])")
 _FIRST_LABEL = re.compile(r"^\W{0,9}(?:(?:step|move) ?)?([01])[.):](?![0-9])", re.MULTILINE)
 _BETWEEN_MARKS = re.compile(r"s\b(.*)\b[ge]", re.DOTALL)
@@ -72,8 +74,8 @@ _NO_ROUTE = re.compile(
     rf"|(?:the|this) maze (?:has no {_WAY}|is (?:un|not )solvable|can(?:not|'t) be solved)"
     rf"|(?:the )?(?:{_GOAL}) (?:is (?:un|not )reachable|can(?:not|'t) be reached)"
     rf"|(?:the [a-z]+|you|we) can(?:not|'t) reach the (?:{_GOAL}))"
-    r"(?: (?:exists?|found|possible|available|is|was|can|be|from|to|between|and|through|in|for|reach|solve|the|this"
-    rf"|given|maze|grid|start|source|{_GOAL}|[sgeab]|{_CELL})(?![a-z]))*+"
+    r"(?: (?:exists?|found|possible|available|is|was|can|be|from|to|between|and|in|for|reach|solve|the|this"
+    rf"|through(?! [(\[])|given|maze|grid|start|source|{_GOAL}|[sgeab]|{_CELL})(?![a-z]))*+"
     r"(?:(?:,? (?:because|since|as)|(?<=ble):) .*)?"
 )
 
@@ -98,7 +100,7 @@ def from_table(cells: NDArray[np.int64]) -> Walk | None:
     return Walk(tuple(cells[0].tolist()), spell(cells)) if cells.shape[1] == 2 else None
 
 
-def walk_in(text: str, start: Cell, diagonals: bool) -> Walk | None:
+def walk_in(text: str, start: Cell, goal: Cell, diagonals: bool) -> Walk | None:
     """Moves from `start`, cells, or both."""
     for signs, alphabet in _ALPHABETS:
         if signs.fullmatch(text) and not _DIAGONAL_NAMES[diagonals].search(text):
@@ -106,7 +108,11 @@ def walk_in(text: str, start: Cell, diagonals: bool) -> Walk | None:
     if inner := _BETWEEN_MARKS.fullmatch(text):
         text = inner[1]
     if _CELLS.fullmatch(text):
-        return from_table(np.array(re.findall(_NUMBER, text), np.int64).reshape(-1, 2))
+        listed = np.array(re.findall(_NUMBER, text), np.int64).reshape(-1, 2)
+        if inner:  # the marks stand for the ends, unless those are spelt out too
+            first, last = int(tuple(listed[0]) == start), len(listed) - (tuple(listed[-1]) == goal)
+            listed = np.vstack([start, listed[first:last], *[goal] * (start != goal)])
+        return from_table(listed)
     if diagonals or not _DIAGONAL.fullmatch(text):  # otherwise a lone "down-right" is two moves
         text = _DIAGONAL.sub(r"\1\2", text)
     told = _moves_and_cells(_unnumbered(text))
@@ -174,6 +180,8 @@ def _moves_and_cells(text: str) -> tuple[str, list[tuple[int, Cell]]] | None:
             moves, last, count = moves * (count or 1), "" if count or len(moves) > 1 else moves, 0
         elif token in _COUNTS or (token.isascii() and token.isdigit()):
             number = _COUNTS.get(token) or int(token)
+            if _COUNT_FIRST.match(text, match.start()):
+                last = ""
             if count or not 0 < number <= _MOST_REPEATS - length:
                 return None
             moves, last, count = last * (number - 1), "", 0 if last else number

@@ -7,12 +7,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ratmaze.check.notations import WRAPPING, is_steps, says_no_route
+from ratmaze.check.notations import STATED_LENGTH, WRAPPING, is_steps, says_no_route
 
 BARE, OFFERED, FINAL = range(3)  # how strongly the words before a passage present it as the answer
 
 _THINKING = re.compile(r"</think(?:ing)?>")
 _TAG = re.compile(r"<(?:final_)?(?:answer|solution|path|route)(?:_start)?>|\\boxed\{")
+_TAG_END = re.compile(r"<[/|a-uw-z]")  # a lone < or <v is a move
 _LATEX = re.compile(r"\\(rightarrow|to)\b|\\(?:text[a-z]*|math[a-z]+|left|right)\b|\\[()\[\],; ]")
 _FENCE = re.compile(r"```(?:[a-z]*[ \t]*\r?\n)?")
 _SENTENCE_END = re.compile(r"\n|(?<=[^0-9][.!?]) +|, (?=which )| and (?=it )|<\|[a-z_]*end[a-z_]*\|>")
@@ -36,7 +37,7 @@ def passages(text: str) -> Iterator[str]:
     text = _THINKING.split(text)[-1]
     if tags := list(_TAG.finditer(text)):
         rest = text[tags[-1].end() :]
-        text = rest.partition("<")[0] if tags[-1][0].startswith("<") else _braced(rest)
+        text = _TAG_END.split(rest, maxsplit=1)[0] if tags[-1][0].startswith("<") else _braced(rest)
     text = _LATEX.sub(lambda match: "->" if match[1] else "", text)
     if tags:
         yield text.strip("{}")
@@ -94,6 +95,7 @@ def _add(found: list[_Passage], sentence: str) -> None:
 
 
 def _is_notation(sentence: str) -> bool:
+    sentence = STATED_LENGTH.sub("", sentence.rstrip(WRAPPING)) if "(" in sentence[-30:] else sentence
     return not _WORDY.search(sentence) or is_steps(sentence) or says_no_route(sentence)
 
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ratmaze.check import prose
 from ratmaze.check.notations import (
+    STATED_LENGTH,
     WRAPPING,
     Matrix,
     Walk,
@@ -30,7 +31,6 @@ _JUDGE = re.compile(
     r"(?:yes\b[\s,:./]*+)?(?:([0-9]{1,18})[ \t]*+(?:[\r\n/]|\Z|(?=[a-z(\[])))?(.*)",
     re.DOTALL,
 )
-_STATED_LENGTH = re.compile(r"\(([0-9]{1,18}) (?:move|step)s?\)\Z")
 _KEYS = ("answer", "final_answer", "route", "path", "solution", "matrix", "moves", "steps", "actions")
 _PYTHON_TO_JSON = str.maketrans("'()", '"[]')
 
@@ -71,6 +71,7 @@ def as_table(value: Any) -> NDArray[np.int64] | None:
         return None
     try:
         table = np.asarray(value)
+        table = table.astype(float) if table.dtype.kind == "U" else table  # as a CSV reader gives them
     except (TypeError, ValueError):
         return None
     if table.ndim != 2 or not table.size or table.dtype.kind not in "biuf":
@@ -139,7 +140,7 @@ def _from_text(puzzle: Puzzle, text: str, depth: int) -> list[Reading]:
 def _from_judge(puzzle: Puzzle, text: str) -> list[Reading]:
     """The route with a label, YES or its length."""
     length, body = _JUDGE.fullmatch(text).groups()  # type: ignore[union-attr]
-    if length is None and (stated := _STATED_LENGTH.search(body[-30:])):
+    if length is None and (stated := STATED_LENGTH.search(body[-30:])):
         length, body = stated[1], body.removesuffix(stated[0])
     if body == text or not (body or (length and "yes" in text)):
         return []
@@ -154,5 +155,6 @@ def _from_body(puzzle: Puzzle, text: str) -> list[Reading]:
     matrix = matrix_in(text, board.rows, board.cols)
     if matrix and board.cols != 2:
         return [matrix]
-    found = _likeliest_first(puzzle, walk_in(text, board.cell(puzzle.start), puzzle.rules.diagonals), matrix)
+    walk = walk_in(text, board.cell(puzzle.start), board.cell(puzzle.goal), puzzle.rules.diagonals)
+    found = _likeliest_first(puzzle, walk, matrix)
     return [None] if not found and says_no_route(text) else found

@@ -73,7 +73,7 @@ class Ordering:
             by_cols = by_rows[(spots[by_rows] % graph.puzzle.board.stride).argsort(kind="stable")]
             for vertices in (by_cols, by_rows[::-1], by_cols[::-1]):
                 self._consider(vertices)
-        starts = [0, self.exit, by_rows[0], by_rows[self.size - 1]]
+        starts = [0, self.exit, int(by_rows[0]), int(by_rows[self.size - 1])]
         breadth = 1
         while min(self.total, rival) > 100 * self.size * breadth:
             spread = range(0, self.size, max(1, self.size // breadth))

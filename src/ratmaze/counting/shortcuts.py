@@ -1,11 +1,10 @@
 """What is known about a puzzle's routes before any sweep."""
 
-import numpy as np
-
 from ratmaze.board import Board
 from ratmaze.counting.budget import Budget
 from ratmaze.puzzle import Puzzle
 from ratmaze.rules import Cell
+from ratmaze.search.tours import diagonals_needed
 
 
 def settled(puzzle: Puzzle) -> int | None:
@@ -41,8 +40,4 @@ def _tour_possible(puzzle: Puzzle) -> bool:
         return False
     if rules.heading and board.open_count > 2 * (board.rows + board.cols):  # one cell to a line across the heading
         return False
-    if rules.diagonals:
-        return True
-    black = np.count_nonzero(board.grid[::2, ::2]) + np.count_nonzero(board.grid[1::2, 1::2])
-    black_ends = sum(sum(board.cell(spot)) % 2 == 0 for spot in (puzzle.start, puzzle.goal))
-    return bool(2 * black - board.open_count == black_ends - 1)
+    return rules.diagonals or not diagonals_needed(puzzle)

@@ -59,6 +59,7 @@ def _spread(puzzle: Puzzle, frontier: Frontier, forwards: cython.bint) -> None:
     fresh_parent: Ints = frontier.fresh_parent
     fresh_cost: Floats = frontier.fresh_cost
     index: cython.Py_ssize_t
+    first: cython.int
     move: cython.int
     while True:
         count: cython.int = frontier.next_batch()
@@ -69,22 +70,21 @@ def _spread(puzzle: Puzzle, frontier: Frontier, forwards: cython.bint) -> None:
             batch, fresh_cost = frontier.batch, frontier.fresh_cost
             fresh_place, fresh_parent = frontier.fresh_place, frontier.fresh_parent
         fresh: cython.Py_ssize_t = 0
-        for index in range(count):
-            place: cython.Py_ssize_t = batch[index]
-            so_far: cython.double = best[place]
-            ways: cython.int = exits[place] & moves
-            for move in range(8):  # the compiler unrolls this
-                if move == 4 and moves < 16:
-                    break
-                offset: cython.Py_ssize_t = offsets[8 * (place & lanes) + move]
-                other: cython.Py_ssize_t = place + offset
-                cost: cython.double = so_far + costs[place + (offset & entering) & priced] * (
-                    diagonal_cost if move > 3 else 1
-                )
-                # No branch: every move is written down, and only an improvement is kept. Place 0 takes the rest.
-                improves: cython.int = (cost < best[other]) & ways >> move
-                best[other * improves] = cost
-                fresh_place[fresh], fresh_parent[fresh], fresh_cost[fresh] = other, place, cost
-                fresh += improves
+        # All the straight moves go first, and so win ties: otherwise a route would zigzag where diagonals cost 1.
+        for first in range(0, 8 if moves > 15 else 4, 4):
+            stretch: cython.double = diagonal_cost if first else 1
+            for index in range(count):
+                place: cython.Py_ssize_t = batch[index]
+                so_far: cython.double = best[place]
+                ways: cython.int = (exits[place] & moves) >> first
+                for move in range(4):  # the compiler unrolls this
+                    offset: cython.Py_ssize_t = offsets[8 * (place & lanes) + first + move]
+                    other: cython.Py_ssize_t = place + offset
+                    cost: cython.double = so_far + costs[place + (offset & entering) & priced] * stretch
+                    # No branch: every move is written down, and only an improvement is kept. Place 0 takes the rest.
+                    improves: cython.int = (cost < best[other]) & ways >> move
+                    best[other * improves] = cost
+                    fresh_place[fresh], fresh_parent[fresh], fresh_cost[fresh] = other, place, cost
+                    fresh += improves
         best[0] = infinity
         frontier.fresh = fresh

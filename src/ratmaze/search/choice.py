@@ -7,19 +7,20 @@ from ratmaze.rules import EIGHT, FOUR, RIGHT_DOWN, make_rules
 from ratmaze.search.distances import FAR, lengths_to
 from ratmaze.search.limited import cheapest_within
 from ratmaze.search.lister import Lister
+from ratmaze.search.lookout import an_end_is_walled_in
 from ratmaze.search.right_down import first_right_down
 from ratmaze.search.tours import Tours, cheapest_tour
 from ratmaze.search.workspace import cheapest_of_all
 
 
-def listing(puzzle: Puzzle) -> Iterator[str]:
-    """Every route, in order."""
+def listing(puzzle: Puzzle, max_steps: int | None = None) -> Iterator[str]:
+    """Every route, in order. `max_steps` replaces the usual limit on the search for one through every cell."""
     rules = puzzle.rules
-    if not puzzle.ends_open or (rules.every_cell and not _tour_fits(puzzle)):
+    if not puzzle.ends_open or an_end_is_walled_in(puzzle) or (rules.every_cell and not _tour_fits(puzzle)):
         return iter(())
     if puzzle.start == puzzle.goal:
         return iter([""])
-    return Tours(puzzle) if rules.every_cell else Lister(puzzle)
+    return Tours(puzzle, max_steps) if rules.every_cell else Lister(puzzle)
 
 
 def first(puzzle: Puzzle) -> str | None:
@@ -60,6 +61,8 @@ def fewest(puzzle: Puzzle) -> int | None:
         word = first_right_down(puzzle)
     elif rules.mask in (FOUR, EIGHT):
         word = cheapest_of_all(Puzzle(board.without_costs, rules.by_length, puzzle.start, puzzle.goal))
+    elif an_end_is_walled_in(puzzle):
+        return None
     else:
         length = int(lengths_to(board, rules, puzzle.goal, until=puzzle.start)[puzzle.start])
         return None if length == FAR else length

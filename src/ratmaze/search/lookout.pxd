@@ -10,7 +10,7 @@ cdef class Lookout:
     cdef Ints queue
     cdef int stride, head, tail, start, squeezes
 
-    cdef int begin(self, Puzzle puzzle, bint squeezes) except -1
+    cdef int begin(self, Puzzle puzzle) except -1
     cdef int look(self, long long work) except -1
     cdef bint _spread(self, long long cells) noexcept
     cdef inline int _flood(self, int spot) noexcept

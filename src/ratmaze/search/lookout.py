@@ -20,6 +20,18 @@ else:
     from ratmaze.puzzle import Puzzle
 
 
+def an_end_is_walled_in(puzzle: Puzzle) -> bool:
+    """A short look from each end, both open, for an engine that would otherwise go over all of a large maze."""
+    size: cython.int = len(puzzle.board.open)
+    if size < 100_000:
+        return False
+    lookout: Lookout = Lookout(size)
+    for start, goal in ((puzzle.start, puzzle.goal), (puzzle.goal, puzzle.start)):
+        if not lookout.begin(Puzzle(puzzle.board, puzzle.rules, start, goal)) or not lookout._spread(size >> 8):
+            return True
+    return False
+
+
 class Lookout:
     """Serves one search at a time, on boards of one size. Until it is told to `begin`, it finds no goal walled in."""
 
@@ -28,13 +40,14 @@ class Lookout:
         self.queue: Ints = np.empty(size, np.intc).data
         self.head = self.tail = 0
 
-    def begin(self, puzzle: Puzzle, squeezes: cython.bint) -> cython.int:
-        """Take a first small look; false if the goal is walled in. `squeezes`: diagonals may pass two walls."""
+    def begin(self, puzzle: Puzzle) -> cython.int:
+        """Take a first small look; false if the goal is walled in."""
         index: cython.int
         for index in range(self.tail):
             self.flooded[self.queue[index]] = 0
         self.cells: FixedBytes = puzzle.board.open
-        self.stride, self.start, self.squeezes = puzzle.board.stride, puzzle.start, squeezes
+        self.stride, self.start = puzzle.board.stride, puzzle.start
+        self.squeezes = puzzle.rules.corners == "always" and puzzle.rules.diagonals  # between two walls
         self.head = self.tail = 0
         self._flood(puzzle.goal)
         return self._spread(min(32, len(self.cells) >> 6))

@@ -29,10 +29,21 @@ _LETTERS = cython.declare(FixedBytes, memoryview(LETTERS.encode()))
 
 def cheapest_tour(puzzle: Puzzle) -> str | None:
     """Branch and bound: each route found must beat the one before, and all share one step limit."""
-    best = None
-    for word in Tours(puzzle, True):
+    tours: Tours = Tours(puzzle, improving=True)
+    best, least = None, diagonals_needed(puzzle) * (puzzle.rules.diagonal_cost - 1) * puzzle.board.cost_range[0]
+    for word in tours:
         best = word
+        if tours.ceiling < least:
+            break
     return best
+
+
+def diagonals_needed(puzzle: Puzzle) -> int:
+    """Straight moves alternate the chessboard's colours, so each cell too many of one colour takes a diagonal."""
+    board = puzzle.board
+    black = np.count_nonzero(board.grid[::2, ::2]) + np.count_nonzero(board.grid[1::2, 1::2])
+    black_ends = sum([sum(board.cell(spot)) % 2 == 0 for spot in (puzzle.start, puzzle.goal)])
+    return abs(int(2 * black - board.open_count - black_ends + 1))
 
 
 @cython.final
@@ -69,9 +80,10 @@ class Tours:
     stack: Ints
     unexplored: Bytes
     steps: cython.longlong
+    max_steps: cython.longlong
     next_breath: cython.longlong
 
-    def __init__(self, puzzle: Puzzle, improving: bool = False) -> None:
+    def __init__(self, puzzle: Puzzle, max_steps: int | None = None, improving: bool = False) -> None:
         board, rules = puzzle.board, puzzle.rules
         size, count = len(board.cells), board.open_count
         self.exits = puzzle.exits
@@ -97,6 +109,7 @@ class Tours:
         self.stack = np.empty(count, np.intc).data
         self.unexplored = np.empty(count, np.uint8).data
         self.steps = self.next_breath = 0
+        self.max_steps = max_steps or MAX_STEPS
         self.depth = 0
         self._enter(puzzle.start)
 
@@ -104,7 +117,7 @@ class Tours:
         return self
 
     def __next__(self) -> str:
-        last_step: cython.longlong = MAX_STEPS + (0 if self.improving else self.steps)
+        last_step: cython.longlong = self.max_steps + (0 if self.improving else self.steps)
         while self.depth >= 0:
             depth: cython.int = self.depth
             untried: cython.int = self.untried[depth]
@@ -117,7 +130,7 @@ class Tours:
                 breathe()
                 if self.steps > last_step:
                     raise TooLargeError(
-                        f"the search for a route through every cell gave up after {MAX_STEPS:,} steps: "
+                        f"the search for a route through every cell gave up after {self.max_steps:,} steps: "
                         "the problem is NP-hard; counting and sampling reach further on narrow mazes"
                     )
             move: cython.int = self.first_move[untried]

@@ -16,6 +16,7 @@ from ratmaze.rules import EIGHT, FOUR, LETTERS, SE, make_rules
 from ratmaze.search.cheapest import cheapest
 from ratmaze.search.frontier import Frontier
 from ratmaze.search.jumps import Jumps
+from ratmaze.search.lookout import an_end_is_walled_in
 from ratmaze.search.spelling import straight_line
 from ratmaze.search.strips import strips_of
 
@@ -79,7 +80,7 @@ class Workspace:
     def search(self, puzzle: Puzzle, diagonals: cython.bint) -> Any:
         rules = puzzle.rules
         weighted: cython.bint = puzzle.board.costs is not None
-        if not self.lookout.begin(puzzle, diagonals and rules.corners == "always"):
+        if not self.lookout.begin(puzzle) or ((weighted or rules.mask != FOUR) and _spares_the_tables(puzzle)):
             return None
         if not weighted and rules.mask & FOUR == FOUR and not (diagonals and _diagonals_help(puzzle)):
             return self._search_straight(puzzle)
@@ -97,6 +98,8 @@ class Workspace:
         size: cython.int = len(puzzle.board.open)
         roomy: cython.bint = size > 10_000 and _is_roomy(puzzle)
         if not hadlock.aim(puzzle, self.lookout, size // 16 if roomy else size):
+            if roomy and _spares_the_tables(puzzle):
+                return None
             if roomy:  # a diagonal that passes no wall and costs 2 is as good as two straight moves
                 word = Jumps(puzzle.under(_STAIRS), self._frontier(puzzle)).search(self.lookout)
                 return word and word.translate(_STRAIGHTENED)
@@ -107,6 +110,12 @@ class Workspace:
     def _frontier(self, puzzle: Puzzle) -> Any:
         self.frontier = self.frontier or Frontier(strips_of(puzzle.board))
         return self.frontier
+
+
+@cython.cfunc
+def _spares_the_tables(puzzle: Puzzle) -> cython.bint:
+    """Whether an end is found walled in before the board's tables, which go over every cell, are first built."""
+    return ("exits", puzzle.rules.corners) not in puzzle.board.kept and an_end_is_walled_in(puzzle)
 
 
 @cython.cfunc

@@ -1,0 +1,36 @@
+"""Puts cells in order: any route through all of them. NP-hard, so this may raise TooLargeError."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ratmaze import search
+from ratmaze.board import Board
+from ratmaze.errors import TooLargeError
+from ratmaze.puzzle import Puzzle
+
+_FIRST_TRY = 2_000_000  # steps
+_SWEEP_MEMORY = "64M"  # which keeps a sweep to a few seconds
+
+
+def any_tour(puzzle: Puzzle) -> str | None:
+    """Backtracking is quick in wide rooms and can lose itself in long, narrow ones; a sweep is the reverse."""
+    with suppress(TooLargeError):
+        return next(search.listing(puzzle, _FIRST_TRY), None)
+    from ratmaze import counting
+
+    with suppress(TooLargeError):
+        return next(iter(counting.sample(puzzle, 1, 0, _SWEEP_MEMORY, None)), None)
+    return search.first(puzzle)
+
+
+def through(puzzle: Puzzle, on_route: NDArray[np.bool_]) -> Puzzle:
+    """The routes through exactly these cells, whatever the limit on moves."""
+    board, rules = puzzle.board, puzzle.rules
+    only = Board.of(on_route)
+    if rules.diagonals:  # a diagonal may pass open cells that are not on the route, and its cost depends on where
+        only = Board(only.cells, only.stride, board.costs, board.cost_range)
+        only.kept["exits", rules.corners] = only.exits("always") & board.exits(rules.corners)
+    return Puzzle(only, replace(rules, max_moves=None, every_cell=True), puzzle.start, puzzle.goal)
