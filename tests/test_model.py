@@ -127,7 +127,9 @@ def test_a_maze_never_changes_with_the_callers_arrays():
     assert maze.routes(4).shortest().cost == 6
 
 
-@pytest.mark.parametrize("copied", [lambda it: it, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+@pytest.mark.parametrize(
+    "copied", [lambda it: it, copy.deepcopy, *(lambda it, n=n: pickle.loads(pickle.dumps(it, n)) for n in (0, 5))]
+)
 def test_nothing_can_be_changed(copied):
     original = Maze(GRID, goal=(1, 1), costs=[[1, 2, 3]] * 2, notes=["a note"])
     maze, routes, route = map(copied, (original, original.routes(4), original.routes(4).first()))

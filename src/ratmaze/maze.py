@@ -137,6 +137,9 @@ class Maze:
     def __hash__(self) -> int:
         return hash((self.shape, self._start, self._goal, np.packbits(self._board.cells).tobytes()))
 
+    def __getstate__(self) -> object:
+        return super().__getstate__()  # pickle's oldest protocols refuse slots unless this is spelt out
+
     def __repr__(self) -> str:
         return f"<Maze {self._board.rows}x{self._board.cols} from {self.start} to {self.goal}>"
 

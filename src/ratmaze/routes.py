@@ -118,5 +118,8 @@ class Routes:
 
         return trace(self._puzzle, method, all_routes, max_steps)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Routes, (self._puzzle,)
+
     def __repr__(self) -> str:
         return f"<Routes from {self.start} to {self.goal} by {self.moves}>"

@@ -75,8 +75,12 @@ class Recipe:
             raise MazeError("loops is for perfect mazes: the scatter algorithm takes density")
         if self.max_moves is not None and self.min_moves > self.max_moves:
             raise MazeError(f"no route has at least {quote(self.min_moves)} moves and at most {quote(self.max_moves)}")
-        if self.min_moves >= self.rows * self.cols:
-            raise MazeError(f"no route in a {self.rows}x{self.cols} maze has {quote(self.min_moves)} moves")
+        longest, heading = self.rows * self.cols - 1, self.rules.heading
+        if heading:  # every move gains ground along it
+            longest = min(longest, abs(heading[0]) * (self.rows - 1) + abs(heading[1]) * (self.cols - 1))
+        if self.min_moves > longest:
+            maze = f"{self.rows}x{self.cols} maze"
+            raise MazeError(f"no route in a {maze} has {quote(self.min_moves)} moves by {self.rules.name}")
         if self.solvable == "no" and (self.bounded or self.ends == "farthest"):
             raise MazeError("a maze with no route has no length to bound, and no farthest ends")
         if self.solvable == "no" and self.connected:
