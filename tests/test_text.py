@@ -536,3 +536,36 @@ def test_a_damaged_row_in_brackets_is_never_dropped(rows, data, indent):
     except MazeError:
         return
     assert maze.shape[0] == len(rows)
+
+
+SPELLINGS = [
+    ("0", "1", None),
+    ("0.0", "1.0", None),
+    ("0.000000000000000000e+00", "1.000000000000000000e+00", None),
+    ("0", "255", None),
+    ("False", "True", None),
+    ("FALSE", "TRUE", None),
+    ("false", "true", None),
+    ("True", "False", "True"),
+    ("-1", "0", "-1"),
+    ("wall", "path", "wall"),
+    ("blocked", "ok", "blocked"),
+    ("Rock", "Corridor", "rock"),
+    ("#", ".", None),
+]
+
+
+@pytest.mark.parametrize("between", [",", ", ", ";", "\t", " "])
+@pytest.mark.parametrize(("wall", "floor", "named"), SPELLINGS)
+def test_no_spelling_loses_a_row(wall, floor, named, between):
+    random = np.random.default_rng(1)
+    for _ in range(60):
+        grid = random.random(random.integers(2, 6, 2)) < random.choice([0.2, 0.5, 0.8])
+        grid.flat[random.choice(grid.size, 2, replace=False)] = False, True
+        text = random.choice(["", "My maze\n"]) + "\n".join(map(between.join, np.where(grid, floor, wall)))
+        assert np.array_equal(parse(text, wall=named, start=(0, 0), goal=(0, 1)).grid, grid), text
+
+
+@pytest.mark.parametrize("between", [",", " "])
+def test_words_with_no_wall_among_them(between):
+    assert parse(lay(["111", "111"], between, one="path"), wall="wall") == Maze(["111", "111"])

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ratmaze.errors import MazeError
 from ratmaze.formats.alphabets import FLOORS, KNOWN, MARKS, WALLS
-from ratmaze.formats.table import FILLER, REACH, Lines, fields, is_blank
+from ratmaze.formats.table import FILLER, REACH, TRUTHS, Lines, fields, is_blank
 
 _TRUTH = re.compile("true|false|nan|inf", re.IGNORECASE)
 _RULE = re.compile(r"([-=~_*])\1\1+")
@@ -37,7 +37,7 @@ def find_body(lines: Lines, words: list[str]) -> Body:
     filled = [index for index, text in enumerate(texts) if text.lstrip(FILLER)]
     if not filled:
         raise MazeError("there is no maze: the text is empty")
-    bare = [texts[index] for index in filled]
+    bare = _respelt([texts[index] for index in filled], words)
     sure = _surely_rows(bare, words)
     if not sure:
         raise lines.misfit(filled[0], "; if its letters or words are cells, name the walls with --wall")
@@ -72,6 +72,20 @@ def find_body(lines: Lines, words: list[str]) -> Body:
     while last < len(texts) and texts[last] and is_blank(texts[last]):
         last += 1
     return Body(lines.cut(first, last), lines.only(size), lines.only(around))
+
+
+def _respelt(texts: list[str], words: list[str]) -> list[str]:
+    """The lines with one symbol for each long cell, so that rows look alike whichever cells they hold."""
+    sample = [text[:REACH] for text in texts[:20] + texts[20:][-20:]]
+    cells = Counter(fields(" ".join(sample)))
+    named = {word.lower() for word in words if len(word) > 1}
+    long = [cell for cell in cells if cell.lower() in named or cell.lower() in TRUTHS or cell == "255"]
+    if any(map(str.isalpha, named)):  # then the floor is a word too: the commonest beside the walls
+        beside = {cell for row in map(fields, sample) if len({*row}) == 1 or {*row} & {*long} for cell in row}
+        long += [cell for cell, _ in cells.most_common() if cell in beside and cell not in long and cell.isalpha()][:1]
+    for cell in sorted(long, key=len, reverse=True):
+        texts = [text.replace(cell, "1" if cell[-1].isdigit() else "□") for text in texts]
+    return texts
 
 
 def _surely_rows(texts: list[str], words: list[str]) -> list[int]:

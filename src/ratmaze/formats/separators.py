@@ -66,7 +66,8 @@ def _separator(sample: list[str], words: Sequence[str]) -> str:
             return separator
     cells = Counter(" ".join(text.strip(FILLER) for text in sample).split())
     values = sum(count for cell, count in cells.items() if NUMBER.fullmatch(cell) or cell.lower() in TRUTHS)
-    if any(len(word) > 1 and word in cells for word in words):
+    one_word = len(cells) == 1 and min(cells).isalpha() and len({*min(cells)}) > 1  # the floor, if there is no wall
+    if any(len(word) > 1 and (one_word or word.lower() in map(str.lower, cells)) for word in words):
         return " "
     if cells.total() == len(sample):  # one run of symbols a line: packed, unless it is a column of 1.0s or Trues
         return " " if all(re.fullmatch(r"\d\.(0*|0+e.00)|true|false", cell.lower()) for cell in cells) else ""
