@@ -180,6 +180,73 @@ def test_blur_opens_no_posts():
     assert read(scaled(drawn(perfect(24), 1, 21, margin=5), 1.5, SMOOTH)) == perfect(24)
 
 
+SCATTERED = Maze(np.eye(10, dtype=bool) | (np.random.default_rng(4).random((10, 10)) < 0.7))
+
+
+def plotted(maze, *parts):
+    """A figure as plotting libraries lay it out: a little off the middle, with these parts round it."""
+    image = Image.new("RGB", (640, 480), "white")
+    image.paste(drawn(maze).resize((370, 370), NEAREST), (143, 58))
+    pen = ImageDraw.Draw(image)
+    if "title" in parts:
+        pen.text((328, 50), "Generated Maze", "black", anchor="mb", font_size=17)
+    for place in range(76, 420, 74):
+        if "grid" in parts:
+            pen.line((143, place, 512, place), "#b0b0b0")
+            pen.line((place + 85, 58, place + 85, 427), "#b0b0b0")
+        if "axes" in parts:
+            pen.rectangle((143, 58, 512, 427), outline="black")
+            pen.line((138, place, 143, place), "black")
+            pen.text((134, place), str(place), "black", anchor="rm", font_size=14)
+            pen.text((place + 85, 438), str(place), "black", anchor="mt", font_size=14)
+    if "bar" in parts:
+        image.paste(Image.linear_gradient("L").resize((18, 370)), (535, 58))
+        pen.rectangle((535, 58, 553, 427), outline="black")
+    return image
+
+
+@pytest.mark.parametrize("maze", [OPEN, SCATTERED, CLOSED, perfect(5)], ids=["open", "scattered", "closed", "gaps"])
+@pytest.mark.parametrize("parts", ["title", "axes", "axes title", "axes bar", "axes grid", "axes bar grid title"])
+def test_what_is_round_a_plot_is_cropped(maze, parts):
+    image = plotted(maze, *parts.split())
+    assert read(image) == maze
+    assert read(image, cell_size=370 / maze.shape[0]) == maze
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_a_title_shows_which_margin_is_floor(turns):
+    grid = np.rot90(OPEN.grid, turns)
+    assert np.array_equal(read(plotted(Maze(grid), "title")).grid, grid)
+
+
+def test_floor_that_runs_into_a_lopsided_margin_is_refused():
+    with pytest.raises(MazeError, match="cannot be told from the margin"):
+        read(ImageOps.expand(plotted(OPEN, "title"), (0, 0, 0, 50), "white"))
+
+
+def test_captions_wider_than_the_maze_are_cropped():
+    image = drawn(perfect(5), 2, 14, margin=40)
+    ImageDraw.Draw(image).text((40, 10), "5 by 5 orthogonal maze", "black", font_size=16)
+    ImageDraw.Draw(image).text((10, 142), "Made for the second lesson", "black")
+    assert read(image) == perfect(5)
+
+
+@pytest.mark.parametrize("cell_size", [None, 2])
+def test_no_route_goes_through_a_margin_that_cannot_be_cropped(cell_size):
+    image = ImageOps.expand(drawn(SCATTERED, 12), 60, "white").rotate(7, fillcolor="white")
+    ImageDraw.Draw(image).text((2, 100), "Legend", "black")
+    with pytest.raises(MazeError, match=r"blank margin.*--start and --goal"):
+        read(image, cell_size=cell_size)
+    assert read(image, cell_size=cell_size, start=(40, 40), goal=(70, 70)).goal == (70, 70)
+
+
+@pytest.mark.parametrize("cell_size", [None, 1])
+def test_a_small_picture_with_no_margin_stays_as_it_is(cell_size):
+    for turns in range(4):
+        grid = np.rot90(OPEN.grid, turns)
+        assert np.array_equal(read(Image.fromarray(grid), cell_size=cell_size).grid, grid)
+
+
 def test_a_row_of_floor_is_not_margin():
     assert read(drawn(OPEN, 30, margin=17)) == OPEN
 

@@ -29,10 +29,18 @@ class Lattice(NamedTuple):
     cols: Edges
     scale: str  # in words, for the notes
 
+    @property
+    def box(self) -> tuple[slice, slice]:
+        return np.s_[self.rows[0] : self.rows[-1], self.cols[0] : self.cols[-1]]
+
+    def within(self, box: tuple[slice, slice]) -> "Lattice":
+        """A lattice of part of a picture, in the coordinates of the whole."""
+        return Lattice(self.rows + box[0].start, self.cols + box[1].start, self.scale)
+
     def sample(self, pixels: NDArray[Any]) -> NDArray[Any]:
         """The pixel at the middle of each cell."""
         if self.rows[-1] - self.rows[0] == len(self.rows) - 1 and self.cols[-1] - self.cols[0] == len(self.cols) - 1:
-            return pixels[self.rows[0] : self.rows[-1], self.cols[0] : self.cols[-1]]
+            return pixels[self.box]
         return pixels[middles(self.rows)].take(middles(self.cols), axis=1)
 
 
@@ -145,7 +153,7 @@ def _fits(walls: Mask, framed: bool, soft: bool) -> Iterator[Lattice]:
 def _beat(turns: NDArray[np.int32]) -> float:
     """The size of the equal cells on whose edges the turns fall best; 0 if there is no room for any."""
     side = len(turns) + 1
-    strength = np.fft.rfft(np.append(0, turns)).real[3 : int(side / 2.4)]
+    strength = np.fft.rfft(np.pad(turns, (1, 0))).real[3 : int(side / 2.4)]
     return side / (3 + int(np.argmax(strength >= 0.9 * strength.max()))) if len(strength) else 0
 
 
@@ -160,7 +168,7 @@ def _sharpened(edges: Edges, walls: Mask) -> Edges:
     """Thin walls narrowed to their fullest line of pixels, since the others may fade out at the posts."""
     fullness, edges = np.count_nonzero(walls, axis=1), edges.copy()
     for wall in range(0, len(edges), 2):
-        edges[wall] += np.argmax(np.append(fullness[edges[wall] : edges[wall + 1]], 0))
+        edges[wall] += np.argmax([*fullness[edges[wall] : edges[wall + 1]], 0])
         edges[wall + 1] = edges[wall] + 1
     return edges
 
@@ -226,7 +234,7 @@ def _thin(onto: Places | None, off: Places | None, side: int) -> Places | None:
     # Walls of one pixel a few pixels apart are how a pixel a cell looks.
     if corridor < (2 if wall > 1.2 else 4) or abs(corridor - wall) < 1:
         return None
-    ends = filled(np.append(off, onto[-1] + wall), wall + corridor)
+    ends = filled(np.concatenate([off, onto[-1:] + wall]), wall + corridor)
     if ends is None:
         return None
     begins = ends[1:] - np.interp(ends[1:], off[1:], walls)

@@ -1,12 +1,15 @@
 """Where in a picture the maze is: margins, captions, a plot's axes and a window's edge lie outside it."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ratmaze.errors import MazeError
 from ratmaze.formats import ends
-from ratmaze.formats.lattice import Lattice, Mask, count, is_too_busy, whole
+from ratmaze.formats.lattice import Edges, Lattice, Mask, count, is_too_busy, run_bounds, whole
+from ratmaze.formats.pixels import patch_boxes
 
 Box = tuple[slice, slice]
 ROOMY = 32  # pixels a side that a drawing needs before anything is taken for its surroundings
@@ -18,6 +21,43 @@ def everything(pixels: NDArray[np.generic]) -> Box:
 
 def has_margin(ink: Mask) -> bool:
     return not ends.border(ink).any()
+
+
+def holds_maze(blocked: Mask) -> bool:
+    """Whether cells are walled in, and too many for that to be chance."""
+    return min(blocked.shape) >= 5 and ends.is_walled(~blocked)
+
+
+def is_adrift(blocked: Mask) -> bool:
+    """Whether the outermost cells are so much emptier than the rest that they must be a margin."""
+    return bool(ends.border(blocked).mean() < min(0.1, np.count_nonzero(blocked) / blocked.size / 4))
+
+
+def between_captions(ink: Mask) -> slice:
+    """The rows of pixels that are left by the lines of lettering above and below a drawing.
+
+    In lettering, nearly each row of pixels differs from the last. In a drawing of large cells, few do.
+    """
+    bands = [*map(slice, *run_bounds(np.any(ink, axis=1)))]
+    if len(bands) < 2 or min(ink.shape) < ROOMY:
+        return slice(0, len(ink))
+
+    def is_restless(rows: Mask) -> bool:
+        return bool(np.mean(np.any(rows[1:] != rows[:-1], axis=1)) > 0.6)
+
+    main = max(bands, key=lambda band: band.stop - band.start)
+    limits = []
+    for outer in (bands[: bands.index(main)], bands[: bands.index(main) : -1]):
+        last = None
+        for band in outer if len(ink[main]) >= ROOMY else ():
+            if (height := len(ink[band])) > 4:  # less may be the dot of an i
+                width = np.ptp(np.flatnonzero(np.any(ink[band], axis=0)))
+                if 2 * height > len(ink[main]) or width < 1.5 * height or not is_restless(ink[band]):
+                    break
+                last = band
+        limits.append(last)
+    above, below = limits
+    return slice(above.stop if above else 0, below.start if below else len(ink))
 
 
 def without_margin(ink: Mask, painted: Mask | None) -> Box:
@@ -39,7 +79,7 @@ def drawn_on(shade: NDArray[np.uint8]) -> Box:
 
 def guesses(ink: Mask, shade: NDArray[np.uint8], likely: Box, soft: bool) -> Iterator[Box]:
     """Where a lattice may be, the best guess first. Some come twice."""
-    frames = _frames(ink)
+    frames = frames_in(ink)
     for outer in (*frames, everything(ink)):
         yield from _within_frame(ink, outer)
     for frame in frames:
@@ -47,6 +87,29 @@ def guesses(ink: Mask, shade: NDArray[np.uint8], likely: Box, soft: bool) -> Ite
             yield frame
     darkest = _frames(shade < int(shade.min()) + 64) if soft else []  # a mid-grey frame is half wall, half floor
     yield from (likely, *frames, *darkest, everything(ink), _box_round(ink))
+
+
+def frames_in(ink: Mask) -> list[Box]:
+    """The frame in a picture's largest patch, which may have a colour bar beside it, and that in the whole."""
+    rows, cols = max(islice(patch_boxes(ink), 1000), key=lambda box: ink[box].size, default=everything(ink))
+    return [_moved(box, rows.start, cols.start) for box in _frames(ink[rows, cols])] + _frames(ink)
+
+
+def unruled(shade: NDArray[np.uint8], box: Box) -> tuple[Edges, Edges] | None:
+    """For each row and column of pixels, the one to read instead, so as to look past a plot's grid lines."""
+    inside = shade[box]
+    grey = (inside > int(inside.min()) + 24) & (inside < int(inside.max()) - 24)
+    rows, cols = (np.arange(side) for side in shade.shape)
+    ruled = [count(grey, axis) > 0.9 * grey.shape[axis] for axis in (1, 0)]
+    for places, span, lines in zip((rows, cols), box, ruled, strict=True):
+        places[span][lines] = 0
+    if not 0 < max(lines.mean() for lines in ruled) < 0.3:
+        return None
+    return np.maximum.accumulate(rows), np.maximum.accumulate(cols)
+
+
+def _moved(box: Box, top: int, left: int) -> Box:
+    return np.s_[top + box[0].start : top + box[0].stop, left + box[1].start : left + box[1].stop]
 
 
 def _frames(ink: Mask) -> list[Box]:
@@ -63,30 +126,58 @@ def _within_frame(ink: Mask, outer: Box) -> Iterator[Box]:
     inside = framed[rows, cols][2:-2, 2:-2]
     if min(inside.shape) >= ROOMY and framed[rows, cols].size < framed.size and has_margin(inside):
         top, left = outer[0].start + rows.start + 2, outer[1].start + cols.start + 2
-        for down, across in _frames(inside):
-            yield np.s_[top + down.start : top + down.stop, left + across.start : left + across.stop]
+        yield from (_moved(box, top, left) for box in _frames(inside))
 
 
-def refitted(lattice: Lattice, grid: Mask, shape: tuple[int, ...]) -> tuple[Lattice, Mask]:
+def refitted(lattice: Lattice, grid: Mask, ink: Mask, room: slice) -> tuple[Lattice, Mask]:
     """Settle, now that the cells are known, which rows of floor at the edge are margin.
 
     Round an outer wall, all are. Without one, margins that differ by whole cells are equal margins and rows of floor.
+    `room` is what the captions leave.
     """
-    rows, cols, scale = lattice
+    (rows, cols, scale), shape = lattice, ink.shape
     down, across = _box_round(~grid)
     if has_margin(~grid) and ends.is_walled(core := grid[down, across]) and core.any():
         return Lattice(rows[down.start : down.stop + 1], cols[across.start : across.stop + 1], scale), core
     size = (cols[-1] - cols[0]) / (len(cols) - 1)
-    margins = np.array([[rows[0], shape[0] - rows[-1]], [cols[0], shape[1] - cols[-1]]])
-    spare = (margins - margins.min()) / size
-    extra = spare.round().astype(int)
-    if size < 8 or np.abs(spare - extra).max() * size > 2 or not 0 < extra.max() <= 2 or ends.is_walled(grid):
+    if size < 8 or ends.is_walled(grid):
         return lattice, grid
+    margins = np.array([[rows[0], shape[0] - rows[-1]], [cols[0], shape[1] - cols[-1]]])
+    drawing = ink[room][_box_round(ink[room])]
+    bare = np.abs(np.subtract(drawing.shape, ink[lattice.box].shape)).max() <= 2 and ends.border(drawing).mean() < 0.9
+    if room.start and bare and size > 0.03 * max(shape) and ends.border(ink[lattice.box]).any():
+        extra = _under_title(ink[: room.start], margins, size, slack=0.02 * max(shape))
+    else:
+        spare = (margins - margins.min()) / size
+        extra = spare.round().astype(int)
+        if np.abs(spare - extra).max() * size > 2 or extra.max() > 2 or room != slice(0, shape[0]):
+            return lattice, grid
+    scale += ", taking some of the margin for floor" * bool(extra.any())
     rows, cols = (
         whole(np.r_[edges[0] - size * np.arange(before, 0, -1), edges, edges[-1] + size * np.arange(1, after + 1)])
         for edges, (before, after) in zip((rows, cols), extra, strict=True)
     )
     return Lattice(rows.clip(0, shape[0]), cols.clip(0, shape[1]), scale), np.pad(grid, extra, constant_values=True)
+
+
+def _under_title(title: Mask, margins: Edges, size: float, slack: float) -> Edges:
+    """The rows and columns of floor on each side of a plot that has neither axes nor an outer wall.
+
+    Its title is centred just above it, and the margin below is as wide as that above or, if trimmed, as those beside.
+    """
+    (top, bottom), (left, right) = margins
+    letters, words = _box_round(title)
+    lean = (words.start - left - (title.shape[1] - words.stop - right)) / size  # more floor on the right, if positive
+    above, before, after = int((top - len(title)) / size), max(0, -round(lean)), max(0, round(lean))
+    top, side = top - above * size, min(left - before * size, right - after * size)
+    spare = bottom - (side if abs(letters.start - side) <= slack else top)
+    below = max(0, round(spare / size))
+    off = abs(spare - below * size) > slack or abs(lean - round(lean)) * size > 6
+    if off or max(above, below, before, after) > 3 or side < 0:
+        raise MazeError(
+            "the maze has no outer wall, so its floor cannot be told from the margin: crop the picture to the maze"
+        )
+    return np.array([[above, below], [before, after]])
 
 
 def outside(ink: Mask) -> Mask | None:

@@ -37,7 +37,7 @@ def read_picture(data: bytes, kind: str, options: Options, cell_size: float | No
         if source := from_note(image, pixels, options):
             return source
         notes.append("the picture has changed since ratmaze drew it, so it is read from its pixels alone")
-    lattice, grid = _place(pixels, cell_size, notes)
+    lattice, grid, adrift = _place(pixels, cell_size, notes)
     if options.wall is None:
         if grid.all() and image.has_transparency_data:
             raise MazeError("the picture has no dark walls: if they are light on a clear ground, give --wall light")
@@ -47,21 +47,29 @@ def read_picture(data: bytes, kind: str, options: Options, cell_size: float | No
     marks = _marks(pixels, lattice, notes)
     if OUTLINED in notes and not any(marks) and None in (options.start, options.goal) and not ends.gaps(grid):
         raise MazeError("the maze is round or tilted, so its ends cannot be found: paint the start green, the goal red")
+    if adrift and not any(marks) and None in (options.start, options.goal):
+        raise MazeError(
+            "the maze cannot be told from what is round it, and a route would go through the blank margin: "
+            "crop the picture to the maze, or give --start and --goal"
+        )
     source = ends.settle(grid, marks, options, notes)
     return Source(source.maze, "picture", "4", picture=Picture(image, lattice.rows, lattice.cols))
 
 
-def _place(pixels: Pixels, cell_size: float | None, notes: list[str]) -> tuple[Lattice, Grid]:
-    """The lattice in the picture's own coordinates, and its open cells."""
-    walls = pixels.walls if pixels.grey is None else pixels.walls | pixels.grey
-    ink = pixels.walls if pixels.grey is None else pixels.walls & ~pixels.grey
-    box = margins.without_margin(ink, pixels.painted)
-    found = _search(pixels, walls, ink, box) if cell_size is None else None
-    if found:
-        box, lattice, blocked = found
+def _place(pixels: Pixels, cell_size: float | None, notes: list[str]) -> tuple[Lattice, Grid, bool]:
+    """The lattice in the picture's own coordinates, its open cells, and whether a margin may be left among them."""
+    room = margins.between_captions(pixels.walls)
+    found = _find(pixels, room)
+    frames = [] if found else margins.frames_in(pixels.walls)
+    kept = margins.unruled(pixels.shade, frames[0]) if frames else None
+    if kept and (found := _find(plain := pixels.only(*kept), room)):
+        pixels = plain
+        notes.append("the plot's grid lines are ignored")
+    walls, ink = _walls_and_ink(pixels)
+    if found and cell_size is None:
+        lattice, grid = found
     else:
-        if cell_size is None and np.count_nonzero(~walls) == np.count_nonzero(~walls[box]):
-            box = margins.everything(ink)  # a robot's map, whose margin is all unknown
+        box = found[0].box if found else _likely_box(pixels, walls, ink, cell_size)
         lattice = even_lattice(walls[box].shape, cell_size or 1)
         blocked = lattice.sample(walls[box])
         if cell_size is None and margins.has_margin(walls) and box != margins.everything(ink):
@@ -69,25 +77,57 @@ def _place(pixels: Pixels, cell_size: float | None, notes: list[str]) -> tuple[L
             if (corners := margins.outside(drawn)) is not None:
                 blocked = blocked | corners
                 notes.append(OUTLINED)
-    lattice, grid = Lattice(lattice.rows + box[0].start, lattice.cols + box[1].start, lattice.scale), ~blocked
-    if found and margins.has_margin(ink):
-        lattice, grid = margins.refitted(lattice, grid, ink.shape)
+        lattice, grid = lattice.within(box), ~blocked
     rows, cols, scale = lattice
     notes.append(f"read the picture as {len(rows) - 1}x{len(cols) - 1} cells: {scale}")
     if (rows[-1] - rows[0], cols[-1] - cols[0]) != walls.shape:
         notes.append(f"cropped it to pixel rows {rows[0]} to {rows[-1] - 1} and columns {cols[0]} to {cols[-1] - 1}")
     if pixels.grey is not None and lattice.sample(pixels.grey).any():
         notes.append("the grey areas, which a robot's map uses for the unknown, are read as wall")
-    return lattice, grid
+    return lattice, grid, not found and min(walls.shape) >= margins.ROOMY and margins.is_adrift(~grid)
 
 
-def _search(pixels: Pixels, walls: Mask, ink: Mask, likely: Box) -> tuple[Box, Lattice, Mask] | None:
+def _walls_and_ink(pixels: Pixels) -> tuple[Mask, Mask]:
+    """The walls with the grey areas, and without them."""
+    if pixels.grey is None:
+        return pixels.walls, pixels.walls
+    return pixels.walls | pixels.grey, pixels.walls & ~pixels.grey
+
+
+def _likely_box(pixels: Pixels, walls: Mask, ink: Mask, cell_size: float | None) -> Box:
+    """Where the maze is in a picture that shows no lattice."""
+    box = margins.without_margin(ink, pixels.painted)
+    if cell_size is None and np.count_nonzero(~walls) == np.count_nonzero(~walls[box]):
+        return margins.everything(ink)  # a robot's map, whose margin is all unknown
+    if margins.is_adrift(walls[box]):
+        for frame in margins.frames_in(ink):
+            if cell_size or is_too_busy(ink[frame]):
+                return frame
+    return box if margins.has_margin(ink) or margins.holds_maze(walls[box]) else margins.everything(ink)
+
+
+def _find(pixels: Pixels, room: slice) -> tuple[Lattice, Grid] | None:
+    """The lattice that these rows of a picture are drawn on, and its open cells."""
+    uncaptioned = np.zeros_like(pixels.walls)  # and a copy, which the search may mend
+    uncaptioned[room] = pixels.walls[room]
+    bare = pixels._replace(walls=uncaptioned)
+    walls, ink = _walls_and_ink(bare)
+    found = _search(bare, walls, ink, captioned=room != slice(0, len(ink)))
+    if not found:
+        return None
+    box, lattice, blocked = found
+    lattice, grid = lattice.within(box), ~blocked
+    return margins.refitted(lattice, grid, pixels.walls, room) if margins.has_margin(ink) else (lattice, grid)
+
+
+def _search(pixels: Pixels, walls: Mask, ink: Mask, captioned: bool) -> tuple[Box, Lattice, Mask] | None:
     """The part of the picture that has a lattice, that lattice, and its cells that are wall."""
+    likely = margins.without_margin(ink, pixels.painted)
     if is_too_busy(walls[likely]):
         return None
     boxes: list[Box] = []
     for box in margins.guesses(ink, pixels.shade, likely, pixels.soft):
-        boxes += [box] * (box not in boxes)
+        boxes += [box] * (box not in boxes and not (captioned and box == margins.everything(ink)))
     for box in margins.drawn_on(pixels.shade), *boxes[:2]:
         for lines in [pixels.walls] if pixels.grey is None else [pixels.walls, walls]:
             if tiles := find_tiles(lines[box], walls[box]):
@@ -96,8 +136,10 @@ def _search(pixels: Pixels, walls: Mask, ink: Mask, likely: Box) -> tuple[Box, L
     for box in boxes:
         if lattice := find_lattice(walls[box], None if painted is None else painted[box], pixels.soft):
             blocked = lattice.sample(walls[box])
-            # What is left of a maze whose floor was taken for margin is no frame, or is too small to hold anything.
-            if box == margins.everything(ink) or margins.has_margin(ink) or ends.is_walled(~blocked):
+            # Only a margin all round, an outer wall or a plot's axes show that the rest is no part of the maze.
+            afloat = margins.has_margin(ink) and np.count_nonzero(ink[box]) >= 0.99 * np.count_nonzero(ink)
+            axes = ends.border(ink[box]).mean() > max(0.9, ends.border(blocked).mean() + 0.1)
+            if box == margins.everything(ink) or afloat or axes or margins.holds_maze(blocked):
                 return box, lattice, blocked
     return None
 

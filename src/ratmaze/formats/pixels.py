@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from ratmaze.errors import MazeError, TooLargeError, check_size
-from ratmaze.formats.lattice import Mask, grown, run_bounds
+from ratmaze.formats.lattice import Edges, Mask, grown, run_bounds
 
 ORIENTATION = 0x0112  # the Exif tag that says how the camera was held
 
@@ -24,6 +24,12 @@ class Pixels(NamedTuple):
     colours: dict[str, Mask]  # those of green, red and blue that are there as marks
     painted: Mask | None  # all of them
     soft: bool  # walls fade into the floor
+
+    def only(self, rows: Edges, cols: Edges) -> "Pixels":
+        """The picture that these rows and columns of pixels make."""
+        at = np.ix_(rows, cols)
+        grey, painted = (None if mask is None else mask[at] for mask in (self.grey, self.painted))
+        return self._replace(shade=self.shade[at], walls=self.walls[at], grey=grey, painted=painted)
 
 
 def open_picture(data: bytes, kind: str) -> Image.Image:
@@ -70,7 +76,7 @@ def _channels(image: Image.Image, backdrop: str) -> tuple[NDArray[np.uint8], dic
     """Each pixel's brightness, and whether it is green, red or blue. What is transparent shows the backdrop."""
     if image.mode.startswith(("I", "F")):
         values = np.nan_to_num(np.asarray(image, np.float32)).clip(0)
-        return (values * (255 / max(values.max(), 1e-6))).astype(np.uint8), {}
+        return (values * (255 / max(float(values.max()), 1e-6))).astype(np.uint8), {}
     if image.mode == "P" and image.size != (256, 1):  # classify the palette, not every pixel
         swatch = image.crop((0, 0, 256, 1))
         swatch.frombytes(bytes(range(256)))

@@ -102,7 +102,7 @@ def _evenly(present: Grid) -> NDArray[np.intp]:
     places = np.flatnonzero(present)
     if len(places) < 2:
         return places
-    return np.arange(places[0], places[-1] + 1, np.gcd.reduce(np.diff(places)))
+    return np.arange(places[0], places[-1] + 1, int(np.gcd.reduce(np.diff(places))))
 
 
 def _walls(
