@@ -303,6 +303,16 @@ def test_saved_again(text, expected, end, encoding):
         ("1 1\n1", "1", (0, 0), (0, 0)),
         ("2 1\n1\n0", "1/0", (0, 0), (1, 0)),
         ("1 3\n101", "101", (0, 0), (0, 2)),
+        ("3 2\n1 1\n0 1\n0 1", "11/01/01", (0, 0), (2, 1)),
+        ("2,2\n1,1\n0,1", "11/01", (0, 0), (1, 1)),
+        ("m = [[1,1,1], # 0 = wall, 1 = path\n[0,1,1]]", "111/011", (0, 0), (1, 2)),
+        ("Rows: 2\nCols: 3\n1 1 1\n0 1 1", "111/011", (0, 0), (1, 2)),
+        ("WIDTH = 5\nSIZE = 4\nm = [[1,1,1],[0,1,1]]", "111/011", (0, 0), (1, 2)),
+        ('{"maze": [[1,1,1],[0,1,1]], "width": 640, "rows": 2, "size": 6}', "111/011", (0, 0), (1, 2)),
+        ('{"maze": ["#####", "#S.G#", "#####"], "width": 2, "height": 1}', "00000/01110/00000", (1, 1), (1, 3)),
+        ('{"grid": [[1,1,1],[0,1,1]], "startPosition": [0, 2], "goal": [1, 1]}', "111/011", (0, 2), (1, 1)),
+        ('{"grid": [[1,1,1],[0,1,1]], "start_pos": [0, 2], "finish": [1, 1]}', "111/011", (0, 2), (1, 1)),
+        ('{"grid": "111\\n011", "start": [0, 2], "endPoint": {"x": 1, "y": 1}}', "111/011", (0, 2), (1, 1)),
         ("2\n11\n01", "11/01", (0, 0), (1, 1)),
         ("0,1\n1,1\n0,1", "01/11/01", (0, 0), (2, 1)),
         ("[1,1]\n[0,1]\n[0,0]\n[1,1]", "11/01/00/11", (0, 0), (3, 1)),
@@ -363,6 +373,15 @@ def test_small_or_odd(text, grid, start, goal):
         ),
         (lay(PACKED, " ", zero="-1", one="0"), {"wall": -1}, MATRIX),
         (f"4 6\n1 2\n3 3\n{SPACED}", {"start": (0, 0), "goal": (3, 5)}, MATRIX),
+        (lay(PACKED, " ", zero="W", one="P"), {"wall": "W"}, MATRIX),
+        (lay(PACKED, "  ", zero="#", one="E"), {"wall": "#"}, MATRIX),
+        ("P W\nW P", {"wall": "W"}, Maze(["10", "01"])),
+        ("2 2\n1 1\n0 1", {"wall": 2}, Maze(["00", "11", "11"])),
+        (
+            '{"grid": [[1,1,1],[0,1,1]], "start_pos": [0, 2], "end_pos": [1, 1]}',
+            {"start": (0, 1)},
+            Maze(["111", "011"], start=(0, 1), goal=(1, 1)),
+        ),
         ("0 1 2 3\n4 5 6 7", {"wall": [2, 4]}, Maze(["1101", "0111"])),
     ],
 )
@@ -419,7 +438,20 @@ def test_notes(text, note):
         ("0,1,1\n1,0,1\n2,1,1", "2 on line 3"),
         ("1 1\n1 1 1\n1 0 1", "line 1, '1 1', is neither a row of 3 cells nor the size of the 2x3 grid"),
         ("3 3\n1 1 1\n0 1 1", "nor the size of the 2x3 grid"),
-        ("2 2\n1 1\n1 1", "2 on line 1"),
+        ("2 2\n1 1\n1 2", "2 on line 1"),
+        ("3 2\n1 1\n1 1", "on line 1"),
+        ("1 0 0\n1 1 0\nO l l", "'O' on line 3"),
+        ("1 0 0\nO l l\n1 1 0", "'O' on line 2"),
+        ("#####\n#   #\n# # #\n#   #\n#####\n1 3\n3 1", "line 6 .* give --start and --goal"),
+        ('{"rows":4,"cols":3,"grid":[[1,1,1],[0,1,0],[0,1,1]]}', "is 3x3, but the text gives rows 4 and cols 3"),
+        ('{"maze": ["..", ".."], "start": [0, 0], "goal": [1, 1], "moves": "4", "height": 3}', "gives height 3"),
+        ('{"size": [3, 2], "maze": "..\\n.."}', r"gives size \[3, 2\]"),
+        *[
+            (f"{size}\n{SPACED}", "the grid is 4x6, but the text gives")
+            for size in ("Rows: 6\nCols: 6", "Rows: 6", "# height=5 width=6", "Size: 5x6", "5 rows, 6 columns")
+        ],
+        (f"ROWS = 5\nmaze = {LISTS}", "gives ROWS 5"),
+        ('{"grid": [[1,1,1],[0,1,1]], "start": [0, 2], "to": [1, 1]}', "no 'goal', but 'to' may be it"),
         ("1 1 1\n1 0 1\n1 1", "line 3 has 2 cells, but line 1 has 3"),
         ("#####\n#S..#\n#..G\n#####", "line 3 has 4 cells, but line 1 has 5"),
         ("1,1,1\n0,,1\n1,1,1", r"an empty cell on line 2 at \(1, 1\)"),
@@ -450,6 +482,16 @@ def test_notes(text, note):
         *[
             (f"{legend}\n{SPACED}", "--wall 0 or --wall 1")
             for legend in ("#define WALL 1", "1 - wall", "Walls (1)", "0 = open", "1 means the cell is blocked")
+        ],
+        *[
+            (text.format("1 = wall, 0 = path"), "--wall 0 or --wall 1")
+            for text in (
+                "maze = [[0,1,0],  # {}\n[0,0,0],\n[1,1,0]]",
+                "maze = [[0,1,0],\n  // {}\n[0,0,0],\n[1,1,0]]",
+                "maze = [[0,1,0],\n[0,0,0],\n[1,1,0]] # {}",
+                "/* {} */ m = [[0,1,0], [0,0,0]]",
+                "0 1 0  # {}\n0 0 0\n1 1 0",
+            )
         ],
         ("obstacleGrid = [[0,0,0],[0,1,0],[0,0,0]]", "--wall 0 or --wall 1"),
         ("N,E,S,W\n1,0,0,1\n1,1,0,0", "a table of each cell's sides"),

@@ -51,9 +51,21 @@ def test_a_walled_maze_may_have_spaces_as_floor():
     assert maze_text(CROWDED, symbols="# AB") == "#A# ###\n#     #\n#####B#"
 
 
-@given(sources())
-def test_a_matrix_loads_back(source):
-    assert np.array_equal(formats.parse(maze_matrix(source)).grid, source.maze.grid)
+@given(sources(), st.booleans())
+def test_a_matrix_loads_back(source, size_line):
+    size = "{} {}\n".format(*source.maze.shape) * size_line
+    assert np.array_equal(formats.parse(size + maze_matrix(source)).grid, source.maze.grid)
+
+
+@pytest.mark.parametrize("cols", [1, 2, 3])
+@pytest.mark.parametrize("rows", [1, 2, 3, 10, 11])
+@pytest.mark.parametrize("form", [("--format", "matrix"), (), ("--symbols", "X_SF"), ("--symbols", "█·AB")])
+def test_a_narrow_maze_loads_back_under_its_size_line(cli, tmp_path, rows, cols, form):
+    random = np.random.default_rng(rows)
+    for share in (0, 0.5, 0.5, 0.8, 1):
+        maze = Maze(random.random((rows, cols)) < share)
+        (tmp_path / "maze.json").write_text(record_line(Source(maze, "classic", "RD")))
+        assert formats.parse(cli("show", tmp_path / "maze.json", "--size-line", *form).out) == maze
 
 
 @given(sources())

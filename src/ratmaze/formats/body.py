@@ -56,6 +56,8 @@ def find_body(lines: Lines, words: list[str]) -> Body:
         top -= 1
     while first < last and like.is_numbers(bare[first]):
         first += 1
+    if top == first < last and _is_pair_size(bare[first], bare[first + 1 : last + 1], words):
+        first += 1
     bottom = last
     while top < first and bottom + 1 < len(bare) and like.is_numbers(bare[bottom + 1]):
         bottom += 1
@@ -72,6 +74,14 @@ def find_body(lines: Lines, words: list[str]) -> Body:
     while last < len(texts) and texts[last] and is_blank(texts[last]):
         last += 1
     return Body(lines.cut(first, last), lines.only(size), lines.only(around))
+
+
+def _is_pair_size(line: str, rows: list[str], words: list[str]) -> bool:
+    """Whether a line that could be a row of two cells is their size, and holds a number that no cell holds."""
+    size = fields(line[:REACH])
+    if sorted(size) != sorted([str(len(rows)), "2"]):
+        return False
+    return bool({*size} - {*fields(" ".join(rows)), *words})
 
 
 def _respelt(texts: list[str], words: list[str]) -> list[str]:
@@ -109,13 +119,12 @@ def _surely_rows(texts: list[str], words: list[str]) -> list[int]:
     length = {place: len(texts[place].strip(FILLER)) for place in sample}
     weight = {place: length[place] * _likelihood(texts[place].strip()[:REACH]) for place in sample}
     run = max(runs, key=lambda run: sum(weight[place] for place in run))
-    if len(run) > 1 and _NUMBERS.fullmatch(texts[run[0]].strip(FILLER)):
-        run = run[1:]  # a size line must not outweigh the rows of a narrow maze
+    sized = len(run) > 1 and bool(_NUMBERS.fullmatch(texts[run[0]].strip(FILLER)))
     votes: Counter[int] = Counter()
-    for place in run:
+    for place in run[sized:]:  # a size line must not outweigh the rows of a narrow maze
         votes[length[place]] += weight[place]
     usual = max(votes, key=votes.__getitem__, default=0)
-    return [place for place in run if length[place] == usual]
+    return [place for place in run[sized and len(run) < 3 :] if length[place] == usual]
 
 
 def _likelihood(line: str) -> int:
@@ -136,7 +145,8 @@ class _Likeness:
         inner = [row.strip(FILLER) for row in rows[self.trusted]]
         self.row, self.words = inner[-1], words
         ink = "".join(fields(" ".join(row[:REACH] for row in inner[:20] + inner[-20:]).upper()))
-        self.digits = 2 * sum(map(str.isdigit, ink)) > len(ink)
+        every = "".join(fields(" ".join(row[:REACH] for row in rows[:3])))  # of three rows, the middle may be damaged
+        self.digits = any(2 * sum(map(str.isdigit, text)) > len(text) for text in (ink, every * (len(rows) == 3)))
         self.own = {*ink, *"".join(words).upper(), *("01" if self.digits else "|_" if _STROKES.fullmatch(ink) else "")}
         cells = fields(self.row[:REACH])
         self.width = len(cells) if self.digits or len(cells) == len("".join(cells)) else 1  # 1 if nothing parts them
@@ -169,6 +179,8 @@ class _Likeness:
                 return as_long or not _is_underline(line, above)
             has_floor = " " in self.row or not FLOORS.isdisjoint(self.own)
             return as_long and (line[0] == "*" if self.digits else not (self.framed and has_floor))
+        if self.framed and not (as_long or self.digits) and self.is_numbers(line) and not self._share(line):
+            return False
         cells, wordy = fields(line.upper()), is_wordy(line)
         if self._share(line) > 0.5 or (not wordy and self._share(line) == 0.5 and "=" not in line):
             return True

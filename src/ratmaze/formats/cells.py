@@ -29,7 +29,11 @@ def tabulate(lines: Lines, words: Sequence[str], notes: list[str]) -> Table:
         raise MazeError("there is no maze: every cell is empty")
     spaced = " " in symbols and any(" " in row.strip() for row in rows)
     both_digits = "0" in symbols and "1" in symbols
-    if (spaced or lacks_floor({*symbols})) and not both_digits and (spaced or not "".join(symbols).strip().isdigit()):
+    if (
+        (spaced or lacks_floor({*symbols}, rows))
+        and not both_digits
+        and (spaced or not "".join(symbols).strip().isdigit())
+    ):
         body = _with_space_as_floor(Lines(rows, lines.numbers), lines, symbols, notes)
         symbols = symbols_in(body.texts)
         if " " not in symbols and len({*map(len, body.texts)}) > 1:

@@ -9,7 +9,7 @@ from ratmaze.errors import MazeError, check_size, quote
 from ratmaze.formats.alphabets import interpret
 from ratmaze.formats.cells import tabulate
 from ratmaze.formats.ends import stated_kind
-from ratmaze.formats.remarks import ROLE_WORDS, Remarks, remarks_in
+from ratmaze.formats.remarks import ROLE_WORDS, Remarks, check_stated, remarks_in
 from ratmaze.formats.scan import symbols_in
 from ratmaze.formats.source import End, Grid, Options, Source, check_end
 from ratmaze.formats.table import Lines, Shorthand, Table
@@ -40,12 +40,12 @@ def read_json(text: str, options: Options) -> Source:
         raise MazeError("this JSON is nested too deeply, or holds a huge number") from None
     rest = text[end:].lstrip()
     if rest.startswith("{"):
-        raise MazeError("this file holds several mazes: only solve, count and check take a batch of JSON records")
+        raise MazeError("this file holds several mazes: only solve, count, check and show take a batch of JSON records")
     if rest:
         raise MazeError(f"line {text.count(chr(10), 0, len(text) - len(rest)) + 1} follows the JSON: {quote(rest)}")
     if isinstance(record, list):
         if len(record) > 1:
-            raise MazeError("this file holds a list of records: solve, count and check take a batch, one record a line")
+            raise MazeError("this file holds a list of records: solve, count, check and show take a batch, one a line")
         record = record[0]
     if isinstance(record, dict) and not isinstance(_field(record, "maze"), list | str):
         if isinstance(inner := record.get("maze"), dict):
@@ -66,32 +66,47 @@ def read_record(record: Any, options: Options) -> Source:
     if not isinstance(rows, list | str):
         raise MazeError(f"the record has no 'maze', a list of rows: its keys are {quote(list(record))}")
     start, goal = _end(record, "start"), _end(record, "goal")
-    options = options.over(Options(record.get("wall"), start, goal))
+    given, options = options, options.over(Options(record.get("wall"), start, goal))
     moves = record.get("moves")
     if moves is not None and type(moves) is not str:
         moves = make_rules(moves).name
-    wall, start, goal = options
-    if wall is None and moves and type(start) is type(goal) is tuple and (grid := _own_rows(rows)) is not None:
+    exact = options.wall is None and moves and type(options.start) is type(options.goal) is tuple
+    if exact and (grid := _own_rows(rows)) is not None:
         make_rules(moves)
-        maze = Maze(grid, start=start, goal=goal)
+        check_stated(record.items(), grid.shape)
+        maze = Maze(grid, start=options.start, goal=options.goal)
         return Source(maze, stated_kind(maze, moves), moves)
+    said = _remarks(record)
+    if start or goal or isinstance(rows, str):  # one end may have a name of another style than the other's
+        start, goal = start or said.start, goal or said.goal
+        options, said = options.over(Options(None, start, goal)), said._replace(start=None, goal=None)
     if isinstance(rows, str):
         source = read_lines(lines_of(rows), options)
     else:
         notes: list[str] = []
-        source = interpret(_table(_folded(rows, record), options, notes), options, notes, _remarks(record, options))
-    if moves is None and source.kind == "classic" and (_field(record, "start") or _field(record, "goal")):
+        source = interpret(_table(_folded(rows, record), options, notes), options, notes, said)
+    check_stated(record.items(), source.maze.shape)
+    if (start is None) != (goal is None) and (given.goal if start else given.start) is None:
+        _refuse_unknown_end(record, source.maze, "goal" if start else "start")
+    if moves is None and source.kind == "classic" and (start or goal):
         moves = "RD" if stated_kind(source.maze, "RD") == "classic" else "4"  # stated ends are as good as marks
     return source if moves is None else with_moves(source, moves)
 
 
-def _remarks(record: dict[Any, Any], options: Options) -> Remarks:
+def _remarks(record: dict[Any, Any]) -> Remarks:
     """What the other fields say: a legend, or ends under such names as `start_pos`. An answer has no say."""
-    about = "|".join(
-        ["wall|legend|key|desc|comment|note", *(ROLE_WORDS if options.start is options.goal is None else ())]
-    )
+    about = "|".join(["wall|legend|key|desc|comment|note", *ROLE_WORDS])
     fields = {key: value for key, value in record.items() if re.match(about, str(key), re.IGNORECASE)}
-    return remarks_in(repr(fields)[:2000] if fields else "")
+    return remarks_in(repr(fields)[:2000] if fields.keys() - {"start", "goal"} else "")
+
+
+def _refuse_unknown_end(record: dict[Any, Any], maze: Maze, role: str) -> None:
+    """Where one end is stated, any other cell in the record may be the other."""
+    for key, value in record.items():
+        cell = _pair(value)
+        is_cell = isinstance(cell, list) and [*map(type, cell)] == [int, int] and all(np.less(cell, maze.shape))
+        if is_cell and tuple(cell) not in (maze.start, maze.goal) and not re.search("(?i)size|shape|dim", str(key)):
+            raise MazeError(f"the record has no {role!r}, but {quote(key)} may be it: rename it, or give --{role}")
 
 
 def _field(record: dict[Any, Any], name: str) -> Any:
@@ -103,11 +118,15 @@ def _field(record: dict[Any, Any], name: str) -> Any:
 
 
 def _end(record: dict[Any, Any], role: str) -> End:
-    end = _field(record, role)
+    return check_end(role, _pair(_field(record, role)))
+
+
+def _pair(end: Any) -> Any:
+    """A cell whose axes are named, as [row, col]. Anything else stays as it is."""
     if isinstance(end, dict):
         keys = next((keys for keys in (("row", "col"), ("row", "column"), ("y", "x")) if {*keys} <= end.keys()), ())
         end = [end[key] for key in keys] or end
-    return check_end(role, end)
+    return end
 
 
 def _own_rows(rows: Any) -> Grid | None:

@@ -1,7 +1,8 @@
 """What the lines around a grid say about it: its size, its ends, and that 1 is the wall."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from ratmaze.errors import MazeError, quote
 from ratmaze.formats.table import FILLER, REACH, Lines, fields
@@ -17,6 +18,13 @@ _AT = (
 _IS = r"""[\s"'*`]*+(?:[=:(→-]>?|is|are|as|means?|represents?|denotes?|indicates?|for)[\s"'*`]*+"""
 _WALL = r"(?:wall|obstacle|blocked|barrier)s?\b"
 _FLOOR = r"(?:path|open|free|empty|floor|passage|walkable)\b"
+_AXES = {"rows": 0, "height": 0, "cols": 1, "columns": 1, "width": 1, "size": None, "shape": None, "dimensions": None}
+_AXES |= {lead + name: _AXES[name] for lead in ("n", "num", "n_", "num_") for name in ("rows", "cols", "columns")}
+# "Rows: 6", "ROWS = 6", "Size: 6x4" or "6 rows", but not "WIDTH = 40", which a program means in pixels
+_STATED = (
+    r"""(?i)\b([a-z_]++)"?(?:(?<=s) = |[:=]? *+)(\d{1,9})(?: ?[x×] ?(\d{1,9}))?"""
+    r"|(\d{1,9}) ([a-z]++)"
+)
 _SIDES = ({*"nesw"}, {"north", "east", "south", "west"}, {"left", "right", "top"}, {"left", "right", "up"})
 
 
@@ -29,14 +37,16 @@ class Remarks(NamedTuple):
 NO_REMARKS = Remarks()
 
 
-def remarks_in(text: str) -> Remarks:
-    """
+def remarks_in(text: str, beside: str = "") -> Remarks:
+    """`beside` are lines of the grid itself, whose comments may hold a legend.
+
     >>> remarks_in("1 = wall, 0 = path. The rat starts at (0, 1).")
     Remarks(start=(0, 1), goal=None, one_is_wall=True)
     """
-    if not text:
+    legend = f"{text}\n{beside}"
+    if not legend.strip():
         return NO_REMARKS
-    zero, one = (_says(text, wall, _WALL) or _says(text, floor, _FLOOR) for wall, floor in ("01", "10"))
+    zero, one = (_says(legend, wall, _WALL) or _says(legend, floor, _FLOOR) for wall, floor in ("01", "10"))
     named = re.search(r"""(?i)\b(?:walls|obstacle\w*+)["']?\s*+[=:]\s*+[\[{]""", text)
     return Remarks(_end_in(text, ROLE_WORDS[0]), _end_in(text, ROLE_WORDS[1]), bool(one or named) and not zero)
 
@@ -56,6 +66,41 @@ def _end_in(text: str, words: str) -> Cell | None:
         return None
     one, other = int(found[3]), int(found[5])
     return (other, one) if (found[2] or "row")[0] in "cxCX" else (one, other)
+
+
+def sizes_in(around: Lines) -> list[tuple[str, Any]]:
+    """The named numbers on lines that hold nothing else."""
+    sizes: list[tuple[str, Any]] = []
+    for text in around.texts[:REACH]:
+        if len(text) < REACH and not re.search(r"\w", re.sub(_STATED, "", text)):
+            for name, one, other, count, noun in re.findall(_STATED, text):
+                sizes.append((name or noun, [int(one), int(other)] if other else int(one or count)))
+    return sizes
+
+
+def check_stated(fields: Iterable[tuple[Any, Any]], shape: tuple[int, ...]) -> None:
+    """Refuse a grid whose size is not the one stated beside it, in blocks or in the cells between thin walls."""
+    stated: dict[int, int] = {}
+    said = []
+    for key, value in fields:
+        if (name := str(key).lower()) not in _AXES:
+            continue
+        axis = _AXES[name]
+        if axis is None and type(value) is list and [*map(type, value)] == [int, int]:
+            stated |= enumerate(value)
+        elif type(value) is int and (name.endswith("s") or 2 * max(shape) >= value != shape[0] * shape[1]):
+            stated[shape.index(value) if axis is None and value in shape else axis or 0] = value
+        else:
+            continue  # a size in pixels, or the number of cells
+        said.append(f"{key} {value}")
+    if not stated:
+        return
+    views = [shape, *[tuple(side // 2 for side in shape)] * (shape[0] % 2 and shape[1] % 2)]
+    views += [view[::-1] for view in views if len(stated) == 2]
+    if not any(all(view[axis] == value for axis, value in stated.items()) for view in views):
+        raise MazeError(
+            f"the grid is {shape[0]}x{shape[1]}, but the text gives {' and '.join(said)}: mend the grid or its size"
+        )
 
 
 def refuse_sides(around: Lines) -> None:

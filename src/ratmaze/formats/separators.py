@@ -74,10 +74,17 @@ def _separator(sample: list[str], words: Sequence[str]) -> str:
     if 2 * values > cells.total():
         walls_alone = any(len(cell) > 3 and len({*cell}) == 1 for cell in cells) and not {"0", "1"} <= {*"".join(cells)}
         return "" if walls_alone else " "  # as in "1111" over "1  1", whose spaces are cells
-    return " " if all(len(cell) == 1 for cell in cells) and not lacks_floor({*cells}) else ""
+    if any(len(cell) > 1 for cell in cells):
+        return ""
+    # A floor of spaces would leave wider gaps on some lines than on others.
+    even = len({len(text.split()) for text in sample}) == 1 or not any("  " in text for text in sample)
+    lettered = bool(words) and len(cells) > 1 and all(map(str.isalpha, cells))
+    return "" if lacks_floor({*cells}, sample if even else []) and not (even and lettered) else " "
 
 
-def lacks_floor(symbols: set[str]) -> bool:
-    """Whether these are only a wall and marks, so that the floor must be space."""
+def lacks_floor(symbols: set[str], rows: list[str]) -> bool:
+    """Whether these are only a wall and marks, so that the floor must be space. A letter all over `rows` is no mark."""
     rest = {symbol.upper() for symbol in symbols} - MARKS - {*ARROWS, " "}
-    return len(rest) <= 1 and not rest & FLOORS and not rest & {"0"}
+    if len(rest) > 1 or rest & FLOORS or "0" in rest:
+        return False
+    return all(sum(row.count(symbol) for row in rows) < 3 for symbol in symbols if symbol.upper() in MARKS)

@@ -11,7 +11,15 @@ from ratmaze.formats import cells
 from ratmaze.formats.alphabets import interpret, wall_names
 from ratmaze.formats.body import Body, find_body
 from ratmaze.formats.ends import stated_kind
-from ratmaze.formats.remarks import after_size, note_skipped, numbers_in, refuse_sides, remarks_in
+from ratmaze.formats.remarks import (
+    after_size,
+    check_stated,
+    note_skipped,
+    numbers_in,
+    refuse_sides,
+    remarks_in,
+    sizes_in,
+)
 from ratmaze.formats.scan import symbols_in
 from ratmaze.formats.separators import split
 from ratmaze.formats.source import Options, Source
@@ -87,12 +95,21 @@ def _read_body(lines: list[str], options: Options) -> Source:
     elif len(pairs := [index for index, text in enumerate(around.texts) if _PAIR.fullmatch(text)]) == 2:
         size = around.only(pairs)
     name = re.match(r".{0,60}?[=:]\s*[\[{]", lines[rows.numbers[0] - 1][:REACH])  # that a program gives the grid
-    source = interpret(table, options, notes, remarks_in("\n".join(around.texts) + (f"\n{name[0]}" if name else "")))
+    said = remarks_in("\n".join(around.texts) + (f"\n{name[0]}" if name else ""), _commented(lines, rows))
+    source = interpret(table, options, notes, said)
+    check_stated(sizes_in(around), source.maze.shape)
     if size.texts and source.kind != "marked" and None in (options.start, options.goal):
         ends = [*source.maze.start, *source.maze.goal]
         if [number for line in numbers_in(size) for number in line] not in (ends, [number + 1 for number in ends]):
             raise size.misfit(0, "; if these numbers are the ends, give --start and --goal as ROW,COL, from 0")
     return source
+
+
+def _commented(lines: list[str], rows: Lines) -> str:
+    """The ends of the grid's first and last lines, as they were written, where they hold a word."""
+    own = lines[rows.numbers[0] - 1 : rows.numbers[-1]]
+    parts = [part for line in own[:50] + own[50:][-50:] for part in (line[:REACH], line[REACH:][-REACH:])]
+    return "\n".join(part for part in parts if part.lower() != part.upper() and re.search("[#%/<←-]", part))
 
 
 def named_symbols(options: Options) -> list[str]:
