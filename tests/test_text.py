@@ -611,3 +611,29 @@ def test_no_spelling_loses_a_row(wall, floor, named, between):
 @pytest.mark.parametrize("between", [",", " "])
 def test_words_with_no_wall_among_them(between):
     assert parse(lay(["111", "111"], between, one="path"), wall="wall") == Maze(["111", "111"])
+
+
+def widened(rows, size=2):
+    return "\n".join("".join(cell * size for cell in row) for row in rows)
+
+
+@pytest.mark.parametrize("size", [2, 3])
+@pytest.mark.parametrize(("wall", "floor"), ["#.", "▓░", "X_"])
+def test_wide_cells_with_any_floor(wall, floor, size):
+    gapped = ["".join(row) for row in np.where(THIN.grid, floor, wall)]
+    assert parse(widened(gapped, size)) == THIN
+    assert parse(widened(lay(ROWS, wall=wall, floor=floor).split("\n"), size)) == DRAWN
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        widened(["......"] * 5),
+        widened(["#.#...", "..#.#.", ".##...", "....#.", "#....."]),
+        widened(["######", *["#....#"] * 3, "######"]),
+        "5 18\n" + widened(DOTTED).replace("SS", "..").replace("GG", ".."),
+    ],
+    ids=["open", "no outer wall", "empty room", "size line"],
+)
+def test_what_only_looks_wide_is_not_halved(text):
+    assert parse(text).shape == (5, len(text.split()[-1]))

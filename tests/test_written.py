@@ -166,3 +166,12 @@ def test_a_png_that_was_edited_is_read_from_its_pixels():
     maze = stored_png([[255, 0, 0], [0, 255, 255]])
     assert maze.grid.tolist() == [[True, False, False], [False, True, True]]
     assert "has changed" in maze.notes[0]
+
+
+@pytest.mark.parametrize("symbols", [None, "▓░SG"])
+@pytest.mark.parametrize("ends", [{}, {"start": (0, 2), "goal": (4, 10)}, {"start": (0, 0), "goal": (4, 10)}])
+def test_a_maze_of_doubled_columns_is_not_halved(symbols, ends):
+    maze = Maze(Maze(["0100000", "0111010", "0001010", "0111110", "0000010"]).grid.repeat(2, 1), **ends)
+    text = maze_text(Source(maze, stated_kind(maze, "RD"), "RD"), symbols=symbols)
+    assert formats.parse(text) == maze
+    assert any("though the rest is 2 wide" in note for note in formats.parse(text).notes) == ("S" in text)

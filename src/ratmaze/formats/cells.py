@@ -5,9 +5,10 @@ from collections.abc import Container, Sequence
 from itertools import groupby
 
 from ratmaze.errors import MazeError, check_size
-from ratmaze.formats.alphabets import MARKS, WALLS
+from ratmaze.formats.alphabets import FLOORS, MARKS, WALLS
 from ratmaze.formats.body import is_wordy
-from ratmaze.formats.scan import symbols_in
+from ratmaze.formats.ends import is_walled
+from ratmaze.formats.scan import cells_without, symbols_in
 from ratmaze.formats.separators import lacks_floor, split
 from ratmaze.formats.table import Lines, Shorthand, Table
 
@@ -202,7 +203,14 @@ def _single_width(rows: list[str], width: int, notes: list[str]) -> list[str]:
         return rows
     if width > 3 and all(not row[1::2].strip(" ") for row in rows):
         return [row[::2] for row in rows]
-    wall = rows[0].lstrip(" ")[0]
+    if narrow := _narrowed(rows, width, rows[0].lstrip(" ")[0], " "):
+        notes.append(f"each cell is {width // len(narrow[0])} characters wide")
+        return [row.rstrip(" ") for row in narrow]
+    return rows
+
+
+def _narrowed(rows: list[str], width: int, wall: str, floor: str) -> list[str] | None:
+    """The rows with a character for each cell, if every cell is two or three wide."""
     for size in (2, 3):
         if width % size or width < 3 * size or all(rows[::size] == rows[step::size] for step in range(size)):
             continue  # a drawing that is enlarged both ways may mean its wide corridors
@@ -210,12 +218,34 @@ def _single_width(rows: list[str], width: int, notes: list[str]) -> list[str]:
         for row in rows:
             parts = [row.ljust(width)[step::size] for step in range(size)]
             if parts.count(parts[0]) < size:  # a mark may fill only part of its cell
-                cells = [{*cell} for cell in zip(*parts, strict=True)]
-                if any(len(cell) > 1 and (wall in cell or len(cell - {" "}) > 1) for cell in cells):
+                if any(
+                    len({*cell}) > 1 and (wall in cell or len({*cell} - {floor}) > 1)
+                    for cell in zip(*parts, strict=True)
+                ):
                     break
-                parts = ["".join(map(max, cells))]
-            narrow.append(parts[0].rstrip(" "))
+                parts = ["".join(min(cell, key=floor.__eq__) for cell in zip(*parts, strict=True))]
+            narrow.append(parts[0])
         else:
-            notes.append(f"each cell is {size} characters wide")
             return narrow
-    return rows
+    return None
+
+
+def halved(table: Table, notes: list[str]) -> Table:
+    """A walled drawing in cells such as "##" and "..", with a character for each cell.
+
+    What ratmaze writes of a walled maze has a caption, or marks of one character, and so is never halved.
+    """
+    walls, floors = ([symbol for symbol in table.symbols if symbol.upper() in kind] for kind in (WALLS, FLOORS))
+    if len(walls) != 1 or len(floors) != 1 or floors == [" "]:
+        return table
+    narrow = _narrowed(table.rows, table.width, walls[0], floors[0])
+    if not narrow:
+        return table
+    grid, size = cells_without(narrow, len(narrow[0]), walls), table.width // len(narrow[0])
+    if min(grid.shape) < 5 or not is_walled(grid) or not 1 / 3 <= grid[1:-1, 1:-1].mean() < 1:
+        return table
+    if any(row[::size] != row[step::size] for row in table.rows for step in range(1, size)):
+        notes.append(f"each character is read as a cell, as a mark is one wide, though the rest is {size} wide")
+        return table
+    notes.append(f"each cell is {size} characters wide")
+    return table._replace(rows=narrow, width=len(narrow[0]))

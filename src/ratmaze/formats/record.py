@@ -81,7 +81,7 @@ def read_record(record: Any, options: Options) -> Source:
         start, goal = start or said.start, goal or said.goal
         options, said = options.over(Options(None, start, goal)), said._replace(start=None, goal=None)
     if isinstance(rows, str):
-        source = read_lines(lines_of(rows), options)
+        source = read_lines(lines_of(rows), options, counted=True)
     else:
         notes: list[str] = []
         source = interpret(_table(_folded(rows, record), options, notes), options, notes, said)

@@ -64,12 +64,13 @@ def lines_of(text: str) -> list[str]:
     return text.splitlines() if "\r" in text else text.split("\n")
 
 
-def read_lines(lines: list[str], options: Options) -> Source:
+def read_lines(lines: list[str], options: Options, counted: bool = False) -> Source:
+    """`counted` says that something outside the lines counts their cells, so that none may be merged."""
     last = next((index for index in range(len(lines) - 1, 0, -1) if lines[index].strip()), 0)
     if last and "moves" in lines[last] and (caption := re.fullmatch(_CAPTION, lines[last].strip())):
         stated = Options(caption[6], (int(caption[1]), int(caption[2])), (int(caption[3]), int(caption[4])))
-        return with_moves(_read_body(lines[:last], options.over(stated)), caption[5])
-    return _read_body(lines, options)
+        return with_moves(_read_body(lines[:last], options.over(stated), True), caption[5])
+    return _read_body(lines, options, counted)
 
 
 def with_moves(source: Source, moves: str) -> Source:
@@ -77,7 +78,7 @@ def with_moves(source: Source, moves: str) -> Source:
     return replace(source, kind=stated_kind(source.maze, moves), moves=moves)
 
 
-def _read_body(lines: list[str], options: Options) -> Source:
+def _read_body(lines: list[str], options: Options, counted: bool) -> Source:
     notes: list[str] = []
     words = named_symbols(options)
     rows, size, around = _body(lines, words, notes)
@@ -85,7 +86,7 @@ def _read_body(lines: list[str], options: Options) -> Source:
     note_skipped(around, notes)
     thin = thin_table(rows, words, notes) if options.wall is None else None
     table = thin or cells.tabulate(rows, words, notes)
-    if size.texts:
+    if sized := bool(size.texts):
         table = _folded(table, numbers_in(size)[0])
         shape = len(table.rows), table.width
         if thin and sorted(numbers_in(size)[0]) != sorted(shape):
@@ -96,8 +97,12 @@ def _read_body(lines: list[str], options: Options) -> Source:
         size = around.only(pairs)
     name = re.match(r".{0,60}?[=:]\s*[\[{]", lines[rows.numbers[0] - 1][:REACH])  # that a program gives the grid
     said = remarks_in("\n".join(around.texts) + (f"\n{name[0]}" if name else ""), _commented(lines, rows))
+    sizes = sizes_in(around)
+    counted |= bool(sized or size.texts or sizes or said.start or said.goal)
+    if not (counted or thin) and table.rows[0] in rows.texts[0]:  # nothing parts the cells
+        table = cells.halved(table, notes)
     source = interpret(table, options, notes, said)
-    check_stated(sizes_in(around), source.maze.shape)
+    check_stated(sizes, source.maze.shape)
     if size.texts and source.kind != "marked" and None in (options.start, options.goal):
         ends = [*source.maze.start, *source.maze.goal]
         if [number for line in numbers_in(size) for number in line] not in (ends, [number + 1 for number in ends]):
