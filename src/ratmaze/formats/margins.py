@@ -169,11 +169,11 @@ def _under_title(title: Mask, margins: Edges, size: float, slack: float) -> Edge
     letters, words = _box_round(title)
     lean = (words.start - left - (title.shape[1] - words.stop - right)) / size  # more floor on the right, if positive
     above, before, after = int((top - len(title)) / size), max(0, -round(lean)), max(0, round(lean))
-    top, side = top - above * size, min(left - before * size, right - after * size)
-    spare = bottom - (side if abs(letters.start - side) <= slack else top)
+    top, sides = top - above * size, np.array([left - before * size, right - after * size])
+    spare = bottom - (sides[0] if np.ptp([*sides, letters.start]) <= slack else top)
     below = max(0, round(spare / size))
     off = abs(spare - below * size) > slack or abs(lean - round(lean)) * size > 6
-    if off or max(above, below, before, after) > 3 or side < 0:
+    if off or max(above, below, before, after) > 3 or sides.min() < -2:
         raise MazeError(
             "the maze has no outer wall, so its floor cannot be told from the margin: crop the picture to the maze"
         )

@@ -51,7 +51,7 @@ def read_json(text: str, options: Options) -> Source:
         if isinstance(inner := record.get("maze"), dict):
             return read_record(record | {"maze": None} | inner, options)
         if _has_grid(record):  # under a name of its own
-            return read_lines(lines_of(text), options)
+            return read_lines(lines_of(text), options, counted=True)
     return read_record(record, options)
 
 
@@ -70,11 +70,11 @@ def read_record(record: Any, options: Options) -> Source:
     moves = record.get("moves")
     if moves is not None and type(moves) is not str:
         moves = make_rules(moves).name
-    exact = options.wall is None and moves and type(options.start) is type(options.goal) is tuple
-    if exact and (grid := _own_rows(rows)) is not None:
+    wall, first, last = options
+    if wall is None and moves and type(first) is type(last) is tuple and (grid := _own_rows(rows)) is not None:
         make_rules(moves)
         check_stated(record.items(), grid.shape)
-        maze = Maze(grid, start=options.start, goal=options.goal)
+        maze = Maze(grid, start=first, goal=last)
         return Source(maze, stated_kind(maze, moves), moves)
     said = _remarks(record)
     if start or goal or isinstance(rows, str):  # one end may have a name of another style than the other's
