@@ -60,7 +60,7 @@ def _place(pixels: Pixels, cell_size: float | None, notes: list[str]) -> tuple[L
     """The lattice in the picture's own coordinates, its open cells, and whether a margin may be left among them."""
     room = margins.between_captions(pixels.walls)
     found = _find(pixels, room)
-    frames = [] if found else margins.frames_in(pixels.walls)
+    frames = [] if found or is_too_busy(pixels.walls) else margins.frames_in(pixels.walls)
     kept = margins.unruled(pixels.shade, frames[0]) if frames else None
     if kept and (found := _find(plain := pixels.only(*kept), room)):
         pixels = plain
