@@ -456,3 +456,9 @@ def test_a_tour_is_valid_even_where_the_cheapest_is_out_of_reach(monkeypatch):
     monkeypatch.setattr("ratmaze.search.tours.MAX_STEPS", 1)
     priced = Maze(np.ones((8, 8)), costs=np.arange(1, 65).reshape(8, 8)).routes(8, every_cell=True)
     assert priced.check(first) == Verdict(True, False, 63, 63, None, "ok")
+
+
+def test_what_is_called_cells_is_not_read_as_a_matrix():
+    routes = Maze([[1, 1], [1, 1], [1, 0]], start=(0, 1), goal=(1, 1)).routes(8)
+    assert routes.check([[0, 1], [1, 1], [0, 0]]).valid
+    assert routes.check({"cells": [[0, 1], [1, 1], [0, 0]]}).reason == "overshot"

@@ -100,6 +100,8 @@ def _from_object(puzzle: Puzzle, fields: dict[str, Any], depth: int) -> list[Rea
     parts = [readings(puzzle, fields[key], depth + 1) for key in keys or [key for key in _KEYS if key in fields][:1]]
     if not parts or (len(parts) == 2 and not _words(parts[0]) & _words(parts[1])):
         return []
+    if keys and _words(parts[0]):  # what is called cells is no solution matrix, even in a maze of two columns
+        parts[0] = [reading for reading in parts[0] if isinstance(reading, Walk)]
     length = fields.get("length")
     if length is None or parts[0] == [None]:
         return parts[0]
@@ -113,6 +115,9 @@ def _words(found: list[Reading]) -> set[str]:
 
 
 def _from_reply(puzzle: Puzzle, text: str, depth: int) -> list[Reading]:
+    start = puzzle.board.cell(puzzle.start)
+    if text.rstrip().endswith(f"\nstart {start}, goal {start}"):  # how a route of no moves is drawn
+        return [Walk(start, "")]
     if drawing := drawing_in(text.strip("\ufeff`\r\n"), puzzle.board.rows, puzzle.board.cols):
         return [drawing]
     if found := _from_text(puzzle, text, depth):
