@@ -69,11 +69,12 @@ def _as_array(table: Any, name: str) -> NDArray[Any]:
 @cython.cfunc
 def _copied_in_one_pass(values: Any, cols: cython.Py_ssize_t, padded: Bytes) -> cython.bint:
     """Copy the usual grid, 0s and one other number. False if it is anything else."""
-    if values.dtype is _BOOL or values.dtype is _BYTE:
-        as_bytes: FixedBytes = memoryview(values.tobytes()) if len(padded) < 4096 else values.ravel().data.cast("B")
+    dtype = values.dtype
+    if dtype is _BOOL or dtype is _BYTE:
+        as_bytes: FixedBytes = values.tobytes() if len(padded) < 4096 else values.ravel().data.cast("B")
         return _copy_numbers(as_bytes, cols, padded)
     flat = values.ravel()
-    return flat.dtype in _KERNEL_TYPES and flat.flags.aligned and _copy_any_numbers(flat.data, cols, padded)
+    return dtype in _KERNEL_TYPES and flat.flags.aligned and _copy_any_numbers(flat.data, cols, padded)
 
 
 def _copy_any_numbers(values: FixedNumbers, cols: cython.Py_ssize_t, padded: Bytes) -> bool:

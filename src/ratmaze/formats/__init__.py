@@ -73,7 +73,9 @@ def read(
         from ratmaze.formats.npy import array_table, read_array
 
         return interpret(array_table(read_array(data)), options, [])
-    return _read_text(lines_of(decode(data)), options)
+    lines = lines_of(decode(data))
+    del data  # a large file need not stay in memory beside its lines and its grid
+    return _read_text(lines, options)
 
 
 def from_record(fields: dict[str, Any], /, *, wall: Any = None, start: End = None, goal: End = None) -> Source:

@@ -32,8 +32,8 @@ def first(puzzle: Puzzle) -> str | None:
 
 
 def shortest(puzzle: Puzzle) -> str | None:
-    rules, weighted = puzzle.rules, puzzle.board.costs is not None
-    if puzzle.start == puzzle.goal or (rules.same_cost and not weighted):
+    rules = puzzle.rules
+    if puzzle.start == puzzle.goal or (rules.same_cost and puzzle.board.costs is None):
         return first(puzzle)
     if not puzzle.ends_open:
         return None
@@ -44,7 +44,7 @@ def shortest(puzzle: Puzzle) -> str | None:
     word = cheapest_of_all(puzzle)
     if word is None or rules.max_moves is None or (rules.max_moves != "fewest" and len(word) <= rules.max_moves):
         return word
-    least = fewest(puzzle) if weighted or rules.diagonals else len(word)
+    least = fewest(puzzle) if puzzle.board.costs is not None or rules.diagonals else len(word)
     assert least is not None
     limit = least if rules.max_moves == "fewest" else rules.max_moves
     if least > limit:

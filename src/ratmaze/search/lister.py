@@ -191,7 +191,7 @@ class Lister:
                 self._retreat()
                 return 0
         if not self.move_length and self.backward and visits & (visits - 1) == 0:
-            self._keep_to_pocket(visits)
+            self._keep_to_pocket(64 + visits // 16)
         return visits
 
     @cython.cfunc

@@ -47,7 +47,7 @@ class Lookout:
             self.flooded[self.queue[index]] = 0
         self.cells: FixedBytes = puzzle.board.open
         self.stride, self.start = puzzle.board.stride, puzzle.start
-        self.squeezes = puzzle.rules.corners == "always" and puzzle.rules.diagonals  # between two walls
+        self.squeezes = puzzle.rules.diagonals and puzzle.rules.corners == "always"  # between two walls
         self.head = self.tail = 0
         self._flood(puzzle.goal)
         return self._spread(min(32, len(self.cells) >> 6))
