@@ -1,5 +1,6 @@
 """Times ratmaze and its peers on the same job, each in a process of its own, and checks that they agree."""
 
+import ctypes
 import multiprocessing
 import os
 import subprocess
@@ -69,6 +70,7 @@ def _kilobytes(key: str) -> int:
 def _measure(race: Race, entrant: Entrant) -> Result:
     """The best of as many runs as fit in half a second, and of at least three unless they are slow."""
     work = entrant()
+    ctypes.CDLL(None).malloc_trim(0)  # or the work would reuse freed memory, and seem to need none
     Path("/proc/self/clear_refs").write_text("5")  # resets the peak
     resident = _kilobytes("VmRSS")
     runs, spent, best = 0, 0.0, float("inf")
