@@ -1,5 +1,6 @@
 import io
 import os
+import signal
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,9 @@ RELAXED = {"deadline": None, "database": None, "suppress_health_check": list(Hea
 settings.register_profile("quick", max_examples=200 if ratmaze.COMPILED else 40, derandomize=True, **RELAXED)
 settings.register_profile("thorough", max_examples=10_000, derandomize=False, **RELAXED)
 settings.load_profile("quick")
+
+# A background job inherits Ctrl-C ignored, and would pass that on to the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Result(NamedTuple):

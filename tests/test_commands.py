@@ -152,12 +152,8 @@ def test_an_uncompiled_command_says_so_once(cli):
 )
 def test_an_endless_listing_stops_without_a_traceback(tmp_path, stop, status, said):
     (tmp_path / "open.txt").write_text(("1" * 20 + "\n") * 20)
-    with subprocess.Popen(
-        [*RATMAZE, "list", tmp_path / "open.txt", "--moves", "4"],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits it ignored
-    ) as process:
+    listing = [*RATMAZE, "list", tmp_path / "open.txt", "--moves", "4"]
+    with subprocess.Popen(listing, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert process.stdout.readline().startswith(b"(0,0) => ")
         stop(process)
         assert (process.wait(), process.stderr.read()) == (status, said)
