@@ -78,9 +78,10 @@ def assert_route(route, graph, start, goals, cost):
 
 
 @pytest.mark.oracle
-@given(maps())
-def test_many_queries_on_one_maze_agree_with_dijkstra(drawn):
+@given(maps(), st.sampled_from([{}, {"clutter": 0}, {"clutter": 1}]))
+def test_many_queries_on_one_maze_agree_with_dijkstra(drawn, verdict):
     case, cells = drawn
+    case.maze._board.kept.update(verdict)  # each engine is exact on ground that does not suit it, too
     graph = graph_of(case)
     for start in cells[:3]:
         best = costs_from(graph, start)
@@ -89,6 +90,7 @@ def test_many_queries_on_one_maze_agree_with_dijkstra(drawn):
             assert_route(route, graph, start, [goal], best.get(goal))
     # Earlier queries leave no trace in a later one.
     fresh = pickle.loads(pickle.dumps(case.maze))
+    fresh._board.kept.update(verdict)
     assert fresh.routes(start=start, goal=goal, **rules_of(case)).shortest() == route
 
 
@@ -107,6 +109,41 @@ def test_four_moves_on_a_roomy_map_agree_with_breadth_first_search(seed, moves):
     for goal in goals:
         assert_route(case.maze.routes(moves, start=start, goal=goal).shortest(), graph, start, [goal], best.get(goal))
     assert ("runs", "never") in case.maze._board.kept  # some of the queries went by jumps
+
+
+@pytest.mark.parametrize("corners", ["never", "one", "always"])
+@pytest.mark.parametrize(("density", "diagonal_cost"), [(0.03, 1), (0.1, 1.05), (0.25, math.sqrt(2)), (0.35, 1.9)])
+def test_eight_moves_amid_clutter_agree_with_dijkstra(corners, density, diagonal_cost):
+    rng = np.random.default_rng(6)
+    grid = rng.random((130, 110)) > density
+    grid[100, 3:] = grid[115] = False  # a long way round, and a part that is cut off
+    case = Case(grid.tolist(), (0, 0), (0, 0), NAMES, corners=corners, diagonal_cost=diagonal_cost)
+    graph = graph_of(case)
+    start, *goals = map(tuple, rng.choice(np.argwhere(grid), 60).tolist())
+    best = costs_from(graph, start)
+    for goal in goals:
+        route = case.maze.routes(start=start, goal=goal, **rules_of(case)).shortest()
+        assert_route(route, graph, start, [goal], best.get(goal))
+    assert case.maze._board.kept["clutter"] > 1 / 80
+
+
+def test_a_long_search_amid_clutter_agrees_with_the_field():
+    """So many cells wait at once that their buckets must grow."""
+    grid = np.random.default_rng(7).random((900, 900)) > 0.15
+    grid[:3] = grid[-3:] = grid[:, :3] = grid[:, -3:] = True
+    grid[-4, 1:] = False
+    maze = Maze(grid)
+    assert maze.routes(8).shortest().cost == pytest.approx(maze.toward(maze.goal, 8).cost[0, 0], rel=1e-12)
+
+
+def test_searches_amid_clutter_outlast_their_credit():
+    """Each search of 2^24 cells takes a sixteenth of it."""
+    grid = np.zeros((4096, 4096), bool)
+    grid[:30, :30] = np.random.default_rng(8).random((30, 30)) > 0.2
+    small, large = Maze(grid[:30, :30]), Maze(grid)
+    large._board.kept["clutter"] = 1
+    for start, goal in np.random.default_rng(9).choice(np.argwhere(small.grid), (80, 2)).tolist():
+        assert large.routes(8, start=start, goal=goal).shortest() == small.routes(8, start=start, goal=goal).shortest()
 
 
 @pytest.mark.oracle

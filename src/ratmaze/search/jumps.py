@@ -1,20 +1,17 @@
 """A cheapest route in eight directions with no costs: jump point search (Harabor and Grastien, 2011).
 
-Of equally cheap routes, follow only the one that takes its diagonals first. It runs straight on until a wall
-*forces* a turn, so only such cells are queued. Straight runs are looked up in a table that fills in as searches
+Of equally cheap routes, follow only the one that takes its diagonals first (see turns.py). It runs straight on until
+a wall forces a turn, so only such cells are queued. Straight runs are looked up in a table that fills in as searches
 need it: one query pays only for the ground it sees, later ones for none. Exact for diagonal costs from 1 to 2.
 """
 
 from __future__ import annotations
 
-from functools import cache
-from typing import Any
-
 import cython
 import numpy as np
 
-from ratmaze.rules import STEPS
 from ratmaze.search.strips import laid_out
+from ratmaze.search.turns import GRAINS, diagonal_grains, forced_turns, onward_moves
 
 if cython.compiled:
     from cython.cimports.ratmaze.kernel import FixedBytes, Ints, Shorts, lowest_bit
@@ -29,28 +26,6 @@ else:
     from ratmaze.search.lookout import Lookout
     from ratmaze.search.strips import Strips
 
-_GRAIN = 2.0**-30  # costs are multiples of this, so that sums are exact and ties are true ties
-
-
-@cache
-def _forced_turns(cuts_corners: bool) -> bytes:
-    """At 256 * direction + exits: the turns that a route arriving that way could not have made sooner."""
-    exits = np.arange(256)
-
-    def way(down: int, right: int) -> Any:
-        return exits & 1 << STEPS.index((down, right))
-
-    table = np.zeros((8, 256), int)
-    for turns, (down, right) in zip(table, STEPS, strict=True):
-        if down and right:
-            if cuts_corners:
-                turns += np.where(way(-down, 0), 0, way(-down, right)) + np.where(way(0, -right), 0, way(down, -right))
-            continue
-        for aside in ((right, down), (-right, -down)):
-            ahead, behind = way(aside[0] + down, aside[1] + right), way(aside[0] - down, aside[1] - right)
-            turns += np.where(way(*aside), 0, ahead) if cuts_corners else np.where(behind, 0, way(*aside) + ahead)
-    return table.astype(np.uint8).tobytes()
-
 
 @cython.final
 @cython.cclass
@@ -64,6 +39,7 @@ class Jumps:
     offsets: Ints
     lanes: cython.int
     forced: FixedBytes
+    onward: FixedBytes
     # At 4 * place + direction: twice the moves in a straight run, plus 1 if a forced turn ends it; 0 until known.
     runs: Shorts
     goal: cython.int
@@ -76,7 +52,8 @@ class Jumps:
         self.puzzle, self.frontier, self.strips = puzzle, frontier, frontier.strips
         self.offsets, self.lanes = self.strips.offsets, self.strips.lanes
         self.exits = laid_out(board, corners, board.exits(corners)).data
-        self.forced = memoryview(_forced_turns(corners != "never"))
+        self.forced = memoryview(forced_turns(corners != "never"))
+        self.onward = memoryview(onward_moves(corners != "never"))
         if ("runs", corners) not in board.kept:
             board.kept["runs", corners] = np.full(4 * len(self.exits), 0, np.ushort).data  # zeros() faults twice a page
         self.runs = board.kept["runs", corners]
@@ -84,8 +61,7 @@ class Jumps:
     def search(self, lookout: Lookout) -> str | None:
         puzzle: Puzzle = self.puzzle
         frontier: Frontier = self.frontier
-        # Just inside 1 and 2, where diagonals first is the one cheapest way across open ground.
-        self.diagonal_cost = min(max(round(puzzle.rules.diagonal_cost / _GRAIN) * _GRAIN, 1 + _GRAIN), 2 - _GRAIN)
+        self.diagonal_cost = diagonal_grains(puzzle.rules.diagonal_cost) / GRAINS
         frontier.restart(puzzle, [puzzle.start], 1, lookout)
         self.goal, self.goal_row, self.goal_col = frontier.goal, frontier.goal_row, frontier.goal_col
         index: cython.int
@@ -113,11 +89,9 @@ class Jumps:
             across: cython.int = 0 if right > 0 else 2
             along: cython.int = 1 if down > 0 else 3
             arrival = across if abs(right) > abs(down) else along
-            onward: cython.int = 1 << arrival
             if abs(right) == abs(down):
                 arrival = 4 + (across >> 1 if down > 0 else 3 - (across >> 1))
-                onward = 1 << arrival | 1 << across | 1 << along
-            ways &= onward | self.forced[256 * arrival + ways]
+            ways = self.onward[256 * arrival + ways]
         while ways:
             move: cython.int = lowest_bit(ways)
             ways &= ways - 1

@@ -15,23 +15,23 @@ import numpy as np
 from ratmaze.rules import EIGHT, FOUR, LETTERS, SE, make_rules
 from ratmaze.search.cheapest import cheapest
 from ratmaze.search.frontier import Frontier
+from ratmaze.search.ground import clutter, is_roomy
 from ratmaze.search.jumps import Jumps
 from ratmaze.search.lookout import an_end_is_walled_in
 from ratmaze.search.spelling import straight_line
+from ratmaze.search.stepper import Stepper
 from ratmaze.search.strips import strips_of
 
 if cython.compiled:
-    from cython.cimports.ratmaze.kernel import FixedBytes
     from cython.cimports.ratmaze.puzzle import Puzzle
     from cython.cimports.ratmaze.search.hadlock import Hadlock
     from cython.cimports.ratmaze.search.lookout import Lookout
 else:
-    from ratmaze.kernel import FixedBytes
     from ratmaze.puzzle import Puzzle
     from ratmaze.search.hadlock import Hadlock
     from ratmaze.search.lookout import Lookout
 
-_LARGE = cython.declare(cython.int, 1_500_000)  # cells; a workspace takes up to 23 bytes for each
+_LARGE = cython.declare(cython.int, 1_500_000)  # cells; a workspace takes up to 31 bytes for each
 _STAIRS = make_rules(8, diagonal_cost=2)
 _STRAIGHTENED = str.maketrans(dict(zip(LETTERS[SE:], ("RD", "LD", "LU", "RU"), strict=True)))
 
@@ -71,23 +71,29 @@ class Workspace:
     lookout: Lookout
     hadlock: Any
     frontier: Any
+    stepper: Any
 
     def __init__(self, size: int) -> None:
         self.lookout = Lookout(size)
-        self.hadlock = self.frontier = None
+        self.hadlock = self.frontier = self.stepper = None
 
     @cython.cfunc
     def search(self, puzzle: Puzzle, diagonals: cython.bint) -> Any:
-        rules = puzzle.rules
-        weighted: cython.bint = puzzle.board.costs is not None
+        board, rules = puzzle.board, puzzle.rules
+        weighted: cython.bint = board.costs is not None
         if not self.lookout.begin(puzzle) or ((weighted or rules.mask != FOUR) and _spares_the_tables(puzzle)):
             return None
         if not weighted and rules.mask & FOUR == FOUR and not (diagonals and _diagonals_help(puzzle)):
             return self._search_straight(puzzle)
-        may_jump: cython.bint = not weighted and rules.mask == EIGHT and 1 <= rules.diagonal_cost <= 2
-        # Where a diagonal costs 1, ties abound, and only long jumps are worth their price.
-        if may_jump and (rules.diagonal_cost > 1 or _is_roomy(puzzle)):
-            return Jumps(puzzle, self._frontier(puzzle)).search(self.lookout)
+        diagonal_cost: cython.double = rules.diagonal_cost
+        # Near a cost of 1 or 2, ties abound. Among many walls, plain A* then beats steps, and steps beat jumps.
+        suits: cython.bint = 1 < diagonal_cost <= 2 or (diagonal_cost == 1 and is_roomy(board))
+        if suits and not weighted and rules.mask == EIGHT:
+            if clutter(board) < (1 / 80 if diagonal_cost > 1.05 else 1 / 400):
+                return Jumps(puzzle, self._frontier(puzzle)).search(self.lookout)
+            if diagonal_cost <= 1.9:
+                self.stepper = self.stepper or Stepper(strips_of(board))
+                return self.stepper.search(puzzle, self.lookout)
         return cheapest(puzzle, self._frontier(puzzle), self.lookout)
 
     @cython.cfunc
@@ -96,7 +102,7 @@ class Workspace:
         self.hadlock = self.hadlock or Hadlock(puzzle)
         hadlock: Hadlock = self.hadlock
         size: cython.int = len(puzzle.board.open)
-        roomy: cython.bint = size > 10_000 and _is_roomy(puzzle)
+        roomy: cython.bint = size > 10_000 and is_roomy(puzzle.board)
         if not hadlock.aim(puzzle, self.lookout, size // 16 if roomy else size):
             if roomy and _spares_the_tables(puzzle):
                 return None
@@ -116,27 +122,6 @@ class Workspace:
 def _spares_the_tables(puzzle: Puzzle) -> cython.bint:
     """Whether an end is found walled in before the board's tables, which go over every cell, are first built."""
     return ("exits", puzzle.rules.corners) not in puzzle.board.kept and an_end_is_walled_in(puzzle)
-
-
-@cython.cfunc
-def _is_roomy(puzzle: Puzzle) -> cython.bint:
-    """Whether most open cells, in a sample, have no wall round them: ground that suits jump point search."""
-    board = puzzle.board
-    if "roomy" not in board.kept:
-        cells: FixedBytes = board.open
-        stride: cython.int = board.stride
-        balance: cython.int = 0
-        draw: cython.longlong
-        for draw in range(256):
-            spot: cython.int = (draw * 0x9E3779B1 & 0xFFFFFFFF) * len(cells) >> 32  # spread by the golden ratio
-            if cells[spot]:
-                clear: cython.int = cells[spot - 1] & cells[spot + 1]
-                aside: cython.int
-                for aside in range(-1, 2):
-                    clear &= cells[spot + aside - stride] & cells[spot + aside + stride]
-                balance += 2 if clear else -3
-        board.kept["roomy"] = balance > 0
-    return board.kept["roomy"]
 
 
 @cython.cfunc
