@@ -120,6 +120,14 @@ def test_costs_on_walls_are_ignored():
     assert Maze(GRID, costs=[[2, 2, np.nan], [-1, 2, 2]]) == Maze(GRID, costs=[[2, 2, None], [7, 2, 2]])
 
 
+@pytest.mark.parametrize("dtype", [bool, np.uint8, float, str])
+def test_a_maze_of_any_shape_is_ringed_with_walls(dtype):
+    for shape in [(rows, cols) for rows in (1, 2, 3, 20) for cols in range(1, 35)]:
+        expected = np.pad(np.ones(shape, np.uint8), 1).ravel()
+        np.ones_like(expected)  # leave 1s in the memory that the maze is likely to get
+        assert np.array_equal(Maze(np.ones(shape, int).astype(dtype))._board.cells, expected)
+
+
 def test_a_maze_never_changes_with_the_callers_arrays():
     grid, costs = np.array(GRID, bool), np.full((2, 3), 2.0)
     maze = Maze(grid, costs=costs)

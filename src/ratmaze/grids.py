@@ -20,7 +20,7 @@ else:
 
 MAX_COST = 1e100  # with its inverse, the range in which no route's cost overflows or vanishes
 # Looked up once: small mazes come by the million.
-_ARRAY, _zeros, _BYTE, _BOOL = np.ndarray, np.zeros, np.dtype(np.uint8), np.dtype(bool)
+_ARRAY, _empty, _BYTE, _BOOL = np.ndarray, np.empty, np.dtype(np.uint8), np.dtype(bool)
 _KERNEL_TYPES = frozenset(np.dtype(name) for name in ("uint8", "int32", "int64", "float32", "float64"))
 
 
@@ -31,8 +31,9 @@ def make_board(grid: Any, wall: Any, costs: Any) -> Board:
         _refuse_shape(grid, shape)
     rows: cython.int = shape[0]
     cols: cython.int = shape[1]
-    cells = _zeros((rows + 2) * (cols + 2), _BYTE)
+    cells = _empty((rows + 2) * (cols + 2), _BYTE)
     if wall is not None or not _copied_in_one_pass(values, cols, cells.data):
+        cells.fill(0)
         cells.reshape(rows + 2, cols + 2)[1:-1, 1:-1] = _open_cells(values, wall)
     board = Board(cells, cols + 2)
     return board if costs is None else _with_costs(board, costs)
@@ -68,22 +69,22 @@ def _as_array(table: Any, name: str) -> NDArray[Any]:
 
 @cython.cfunc
 def _copied_in_one_pass(values: Any, cols: cython.Py_ssize_t, padded: Bytes) -> cython.bint:
-    """Copy the usual grid, 0s and one other number. False if it is anything else."""
+    """Copy the usual grid, 0s and one other number, and ring it with walls. False if it is anything else."""
     dtype = values.dtype
     if dtype is _BOOL or dtype is _BYTE:
         as_bytes: FixedBytes = values.tobytes() if len(padded) < 4096 else values.ravel().data.cast("B")
-        return _copy_numbers(as_bytes, cols, padded)
+        return _copy_numbers(as_bytes, cols, padded, dtype is _BYTE)
     flat = values.ravel()
     return dtype in _KERNEL_TYPES and flat.flags.aligned and _copy_any_numbers(flat.data, cols, padded)
 
 
 def _copy_any_numbers(values: FixedNumbers, cols: cython.Py_ssize_t, padded: Bytes) -> bool:
     """Picks the compiled copy for the type, which takes longer than copying a small maze."""
-    return _copy_numbers(values, cols, padded)
+    return _copy_numbers(values, cols, padded, True)
 
 
 @cython.cfunc
-def _copy_numbers(values: FixedNumbers, cols: cython.Py_ssize_t, padded: Bytes) -> cython.bint:
+def _copy_numbers(values: FixedNumbers, cols: cython.Py_ssize_t, padded: Bytes, may_stray: cython.bint) -> cython.bint:
     first_open: cython.Py_ssize_t = 0
     while first_open < len(values) - 1 and values[first_open] == 0:
         first_open += 1
@@ -94,10 +95,17 @@ def _copy_numbers(values: FixedNumbers, cols: cython.Py_ssize_t, padded: Bytes) 
     for row in range(len(values) // cols):
         source: cython.Py_ssize_t = row * cols
         target: cython.Py_ssize_t = (row + 1) * (cols + 2) + 1
-        for col in range(cols):
+        # Whole vectors are quicker than a ragged end. What spills over is overwritten by the ring and the next rows.
+        for col in range(min(cols + 15 & ~15, len(values) - source)):
             is_open: cython.uchar = values[source + col] != 0
-            strays |= is_open & (values[source + col] != floor)
+            if may_stray:
+                strays |= is_open & (values[source + col] != floor)
             padded[target + col] = is_open
+        padded[target + cols] = padded[target + cols + 1] = 0
+    for col in range(cols + 3):
+        padded[col] = 0
+    for col in range(len(padded) - cols - 2, len(padded)):
+        padded[col] = 0
     return strays == 0
 
 
