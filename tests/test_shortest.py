@@ -127,6 +127,17 @@ def test_eight_moves_amid_clutter_agree_with_dijkstra(corners, density, diagonal
     assert case.maze._board.kept["clutter"] > 1 / 80
 
 
+@pytest.mark.oracle
+@pytest.mark.parametrize("diagonal_cost", [1, math.sqrt(2)])
+@pytest.mark.parametrize(("density", "jumps"), [(0, True), (0.04, False)])
+def test_jumps_are_for_ground_without_clutter(diagonal_cost, density, jumps):
+    grid = np.random.default_rng(1).random((40, 40)) >= density
+    grid[20, 5:35] = False
+    maze = Maze(grid)
+    assert maze.routes(8, diagonal_cost=diagonal_cost).shortest()
+    assert (("runs", "never") in maze._board.kept) == jumps
+
+
 def test_a_long_search_amid_clutter_agrees_with_the_field():
     """So many cells wait at once that their buckets must grow."""
     grid = np.random.default_rng(7).random((900, 900)) > 0.15

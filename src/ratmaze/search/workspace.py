@@ -89,7 +89,7 @@ class Workspace:
         # Near a cost of 1 or 2, ties abound. Among many walls, plain A* then beats steps, and steps beat jumps.
         suits: cython.bint = 1 < diagonal_cost <= 2 or (diagonal_cost == 1 and is_roomy(board))
         if suits and not weighted and rules.mask == EIGHT:
-            if clutter(board) < (1 / 80 if diagonal_cost > 1.05 else 1 / 400):
+            if clutter(board) < (0.0125 if diagonal_cost > 1.05 else 0.0025):
                 return Jumps(puzzle, self._frontier(puzzle)).search(self.lookout)
             if diagonal_cost <= 1.9:
                 self.stepper = self.stepper or Stepper(strips_of(board))
