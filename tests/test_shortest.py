@@ -111,6 +111,20 @@ def test_four_moves_on_a_roomy_map_agree_with_breadth_first_search(seed, moves):
     assert ("runs", "never") in case.maze._board.kept  # some of the queries went by jumps
 
 
+@pytest.mark.oracle
+@pytest.mark.parametrize("loops", [0, 0.05, 0.2])
+def test_four_moves_in_a_true_maze_agree_with_breadth_first_search(loops):
+    grid = ratmaze.generate(61, 71, loops=loops, seed=1).grid.copy()
+    grid[50] = False
+    case = Case(grid.tolist(), (0, 0), (0, 0), NAMES[:4])
+    graph = graph_of(case)
+    cells = list(map(tuple, np.random.default_rng(1).choice(np.argwhere(grid), SIDE).tolist()))
+    for start in cells[:5]:
+        best = nx.single_source_shortest_path_length(graph, start)
+        for goal in cells:
+            assert_route(case.maze.routes(4, start=start, goal=goal).shortest(), graph, start, [goal], best.get(goal))
+
+
 @pytest.mark.parametrize("corners", ["never", "one", "always"])
 @pytest.mark.parametrize(("density", "diagonal_cost"), [(0.03, 1), (0.1, 1.05), (0.25, math.sqrt(2)), (0.35, 1.9)])
 def test_eight_moves_amid_clutter_agree_with_dijkstra(corners, density, diagonal_cost):

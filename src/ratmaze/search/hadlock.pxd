@@ -12,6 +12,7 @@ cdef class Hadlock:
     cdef Py_ssize_t visited
 
     cdef int aim(self, Puzzle puzzle, Lookout lookout, Py_ssize_t most) except -1
-    cdef int flood(self, Puzzle puzzle, Lookout lookout) except -1
+    cdef int flood(self, Puzzle puzzle) except -1
+    cdef int _join(self, int spot, int stride) except -1
     cdef object word(self, Puzzle puzzle)
     cdef int _restart(self, Puzzle puzzle) except -1

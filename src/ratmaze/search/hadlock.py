@@ -3,7 +3,7 @@
 A move goes either towards the goal or away from it, and a route's length is the distance as the rook goes plus
 two for each move away. So the search visits all cells that need no detour, depth-first, then all that need one,
 and so on. A cell's first visit is by a shortest route. Where detours pile up, as in a true maze, aiming saves
-nothing, and plain breadth-first search is thrice as quick a cell.
+nothing, and breadth-first search from both ends is far quicker a cell.
 
 Cost: O(cells visited), a byte and an int each. hadlock.pxd holds the C types.
 """
@@ -15,6 +15,8 @@ from typing import Any
 import cython
 import numpy as np
 
+from ratmaze.kernel import breathe
+
 if cython.compiled:
     from cython.cimports.ratmaze.kernel import Bytes, Ints
     from cython.cimports.ratmaze.puzzle import Puzzle
@@ -25,6 +27,7 @@ else:
     from ratmaze.search.lookout import Lookout
 
 # A mark is 0 on a wall and 1 on an unvisited cell. Any other is even, and says how the cell was entered.
+# Marks from the start have the bit 0x80; those from the goal have 0x40 in its place. An end has that bit alone.
 _R = cython.declare(cython.uchar, 2 * ord("R"))
 _D = cython.declare(cython.uchar, 2 * ord("D"))
 _L = cython.declare(cython.uchar, 2 * ord("L"))
@@ -34,22 +37,48 @@ _U = cython.declare(cython.uchar, 2 * ord("U"))
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
+def _marked(mark: cython.int, letter: cython.int, way: cython.int) -> cython.int:
+    """A cell's mark once a move has tried to enter it. As an `if`, this would compile to a branch."""
+    return mark + (mark & 1) * ((2 * letter ^ (0 if way > 0 else 0xC0)) - 1)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
 def _visit_round(
-    spot: cython.Py_ssize_t, stride: cython.Py_ssize_t, marks: Bytes, log: Ints, visited: cython.Py_ssize_t
+    spot: cython.Py_ssize_t, stride: cython.Py_ssize_t, marks: Bytes, log: Ints, end: cython.Py_ssize_t, way: cython.int
 ) -> cython.Py_ssize_t:
-    """Mark and log a cell's unvisited neighbours. No branch, as walls are too hard to predict."""
+    """Mark a cell's unvisited neighbours, and log them from `end` on. No branch, as walls are too hard to predict.
+
+    `way` is 1 from the start, and -1 from the goal, whose cells are logged backwards.
+    """
     right: cython.int = marks[spot + 1]
     down: cython.int = marks[spot + stride]
     left: cython.int = marks[spot - 1]
     up: cython.int = marks[spot - stride]
-    marks[spot + 1], log[visited] = _R if right == 1 else right, spot + 1
-    visited += right & 1
-    marks[spot + stride], log[visited] = _D if down == 1 else down, spot + stride
-    visited += down & 1
-    marks[spot - 1], log[visited] = _L if left == 1 else left, spot - 1
-    visited += left & 1
-    marks[spot - stride], log[visited] = _U if up == 1 else up, spot - stride
-    return visited + (up & 1)
+    marks[spot + 1], log[end] = _marked(right, ord("R"), way), spot + 1
+    end += way * (right & 1)
+    marks[spot + stride], log[end] = _marked(down, ord("D"), way), spot + stride
+    end += way * (down & 1)
+    marks[spot - 1], log[end] = _marked(left, ord("L"), way), spot - 1
+    end += way * (left & 1)
+    marks[spot - stride], log[end] = _marked(up, ord("U"), way), spot - stride
+    return end + way * (up & 1)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _marks_round(spot: cython.Py_ssize_t, stride: cython.Py_ssize_t, marks: Bytes) -> cython.int:
+    return marks[spot + 1] | marks[spot + stride] | marks[spot - 1] | marks[spot - stride]
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _back(mark: cython.uchar, stride: cython.int) -> cython.int:
+    """What undoes the move of a mark from the start."""
+    return (mark == _L) - (mark == _R) + ((mark == _U) - (mark == _D)) * stride
 
 
 class Hadlock:
@@ -104,7 +133,7 @@ class Hadlock:
                 if widened == detour_end:
                     detour_end, patience = visited, patience - 1
                 before: cython.Py_ssize_t = visited
-                visited = _visit_round(log[widened], stride, marks, log, visited)
+                visited = _visit_round(log[widened], stride, marks, log, visited, 1)
                 widened += 1
                 for index in range(before, visited):
                     log[top] = log[index]
@@ -119,24 +148,58 @@ class Hadlock:
         self.visited = visited
         return True
 
-    def flood(self, puzzle: Puzzle, lookout: Lookout) -> cython.int:
-        """Search breadth-first."""
+    def flood(self, puzzle: Puzzle) -> cython.int:
+        """Search breadth-first from both ends, a cell from each in turn, until they meet or one runs dry.
+
+        The first meeting is within one move of the shortest route, and all routes have the same parity.
+        """
         self._restart(puzzle)
         marks: Bytes = self.marks
         log: Ints = self.log
         stride: cython.Py_ssize_t = puzzle.board.stride
-        goal: cython.Py_ssize_t = puzzle.goal
+        last: cython.Py_ssize_t = len(marks) - 1
+        marks[puzzle.goal], log[last] = 0x40, puzzle.goal
         visited: cython.Py_ssize_t = 1
+        behind: cython.Py_ssize_t = last - 1  # the goal's cells are those after this
         widened: cython.Py_ssize_t = 0
-        while marks[goal] == 1 and widened < visited:
-            look_at: cython.Py_ssize_t = widened + lookout.look(widened)
-            if look_at == widened:
+        while widened < min(visited, last - behind):
+            spot: cython.Py_ssize_t = log[widened]
+            if _marks_round(spot, stride, marks) & 0x40:
+                self._join(spot, stride)
                 break
-            while marks[goal] == 1 and widened < min(visited, look_at):
-                visited = _visit_round(log[widened], stride, marks, log, visited)
-                widened += 1
-        self.visited = visited
+            visited = _visit_round(spot, stride, marks, log, visited, 1)
+            spot = log[last - widened]
+            if _marks_round(spot, stride, marks) & 0x80:
+                self._join(spot, stride)
+                break
+            behind = _visit_round(spot, stride, marks, log, behind, -1)
+            widened += 1
+            if not widened & 0xFFF:
+                breathe()
+        if marks[puzzle.goal] == 0x40:  # they never met
+            marks[puzzle.goal] = 1
+        index: cython.Py_ssize_t
+        for index in range(last - behind):  # one log, for `_restart` to undo
+            log[visited + index] = log[behind + 1 + index]
+        self.visited = visited + last - behind
         return 0
+
+    def _join(self, spot: cython.int, stride: cython.int) -> cython.int:
+        """Where the searches meet, at or beside `spot`, carry the marks from the start on to the goal."""
+        entered: cython.uchar
+        for entered in (_R, _D, _L, _U):
+            if self.marks[spot] & 0x40 and self.marks[spot + _back(entered, stride)] & 0x80:
+                break
+            if self.marks[spot] & 0x80 and self.marks[spot - _back(entered, stride)] & 0x40:
+                spot -= _back(entered, stride)
+                break
+        while True:
+            mark: cython.uchar = self.marks[spot] ^ 0xC0
+            self.marks[spot] = entered
+            if mark == 0x80:
+                return 0
+            spot += _back(mark, stride)
+            entered = mark ^ (_R ^ _L if mark in (_R, _L) else _D ^ _U)  # the opposite move
 
     def word(self, puzzle: Puzzle) -> Any:
         """The way to the goal once a search is over, or None."""
@@ -152,7 +215,7 @@ class Hadlock:
             mark: cython.uchar = self.marks[spot]
             word[length] = mark >> 1
             length += 1
-            spot += (mark == _L) - (mark == _R) + ((mark == _U) - (mark == _D)) * stride
+            spot += _back(mark, stride)
         word.reverse()
         return word[len(word) - length :].decode("latin-1")
 
@@ -164,5 +227,5 @@ class Hadlock:
         else:
             for index in range(self.visited):
                 self.marks[self.log[index]] = 1
-        self.marks[puzzle.start], self.log[0] = 2, puzzle.start
+        self.marks[puzzle.start], self.log[0] = 0x80, puzzle.start
         return 0

@@ -109,7 +109,7 @@ class Workspace:
             if roomy:  # a diagonal that passes no wall and costs 2 is as good as two straight moves
                 word = Jumps(puzzle.under(_STAIRS), self._frontier(puzzle)).search(self.lookout)
                 return word and word.translate(_STRAIGHTENED)
-            hadlock.flood(puzzle, self.lookout)
+            hadlock.flood(puzzle)
         return hadlock.word(puzzle)
 
     @cython.cfunc
