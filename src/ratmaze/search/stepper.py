@@ -26,6 +26,7 @@ else:
     from ratmaze.search.strips import Strips
 
 _MOVE = cython.declare(cython.longlong, 8 * GRAINS)  # 2^33: a cost leaves three low bits for a direction
+# Calling `lowest_bit` for each move would add a tenth to the search.
 _FIRST_WAY = cython.declare(FixedBytes, memoryview(bytes(lowest_bit(ways) & 7 for ways in range(256))))
 _LETTERS = cython.declare(FixedBytes, memoryview(LETTERS.encode()))
 

@@ -86,9 +86,9 @@ class Workspace:
         if not weighted and rules.mask & FOUR == FOUR and not (diagonals and _diagonals_help(puzzle)):
             return self._search_straight(puzzle)
         diagonal_cost: cython.double = rules.diagonal_cost
+        diagonals_first: cython.bint = not weighted and rules.mask == EIGHT and 1 <= diagonal_cost <= 2
         # Near a cost of 1 or 2, ties abound. Among many walls, plain A* then beats steps, and steps beat jumps.
-        suits: cython.bint = 1 < diagonal_cost <= 2 or (diagonal_cost == 1 and is_roomy(board))
-        if suits and not weighted and rules.mask == EIGHT:
+        if diagonals_first and (diagonal_cost > 1 or is_roomy(board)):
             if clutter(board) < (0.0125 if diagonal_cost > 1.05 else 0.0025):
                 return Jumps(puzzle, self._frontier(puzzle)).search(self.lookout)
             if diagonal_cost <= 1.9:
