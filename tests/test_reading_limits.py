@@ -11,7 +11,7 @@ import pytest
 from PIL import Image, PngImagePlugin
 
 from ratmaze import Maze, MazeError, TooLargeError, formats, limits
-from ratmaze.formats.decoding import open_picture
+from ratmaze.formats.picture.opening import open_picture
 from ratmaze.formats.write import png_note
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/zero and a cap on memory")

@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 from typing import NoReturn
 
 import click
@@ -12,6 +13,7 @@ from ratmaze.errors import MazeError, TooLargeError
 
 # Each has a module of its name here, which defines `command`. A command returns its exit status, or None for 0.
 COMMANDS = ["solve", "list", "count", "sample", "heat", "check", "watch", "show", "generate"]
+COMMANDS += [name for name in ("judge", "play") if find_spec(f"ratmaze.cli.{name}")]
 
 
 class LazyGroup(click.Group):

@@ -9,11 +9,12 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
+from ratmaze.decoding import decode
 from ratmaze.errors import MazeError, TooLargeError, file_name, printable, quote
 from ratmaze.formats import record
 from ratmaze.formats.alphabets import interpret
 from ratmaze.formats.source import End, Options, Picture, Source, check_end, check_goal
-from ratmaze.formats.text import decode, lines_of, read_lines
+from ratmaze.formats.text import lines_of, read_lines
 from ratmaze.limits import MAX_ARRAY_BYTES, MAX_FILE_BYTES
 from ratmaze.maze import Maze
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from ratmaze.decoding import NOT_TEXT
 from ratmaze.errors import MazeError, TooLargeError
 from ratmaze.formats import cells
 from ratmaze.formats.alphabets import interpret, wall_names
@@ -27,7 +28,6 @@ from ratmaze.formats.trim import trimmed
 from ratmaze.limits import MAX_CELLS
 from ratmaze.rules import make_rules
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in order of trust
 # The last line of a text whose cells cannot show its ends. See write.py.
 _CELL = r"\((\d{1,9}), (\d{1,9})\)"
 _CAPTION = (
@@ -40,23 +40,9 @@ _PLAINER = {0xA0: " ", 0x3000: " ", 0xFE0F: "", 0x200B: "", 0xFEFF: "", 0x201C: 
 _PLAINER |= {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}
 
 
-def decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # A maze is all "mess" to a test made for prose, so that test is off: the first encoding that fits is right.
-    matches = from_bytes(data, cp_isolation=ENCODINGS, steps=1, chunk_size=4, threshold=100, preemptive_behaviour=False)
-    if not matches:
-        raise _binary()
-    return str(min(matches, key=lambda match: ENCODINGS.index(match.encoding)))
-
-
-def _binary() -> MazeError:
-    return MazeError("this is a binary file, or text in a rare encoding: save a maze as UTF-8 text, CSV, PNG or .npy")
-
-
 def lines_of(text: str) -> list[str]:
     if re.search("[\0-\x08\x0e-\x19]", text[:4096]):
-        raise _binary()
+        raise MazeError(NOT_TEXT)
     if len(text) > MAX_CELLS and max(map(text.count, "\r\n")) > MAX_CELLS + REACH:
         raise TooLargeError("the text has more lines than a maze may have cells, 2^28")
     if "\x1b" in text:  # a terminal's colours

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from ratmaze.formats.lattice import Edges, Mask, grown, run_bounds
+from ratmaze.formats.picture.lattice import Edges, Mask, grown, run_bounds
 from ratmaze.render.colours import ONE_WAY
 
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from ratmaze.errors import MazeError
 from ratmaze.formats import ends
-from ratmaze.formats.lattice import Edges, Lattice, Mask, count, is_too_busy, run_bounds, whole
-from ratmaze.formats.pixels import patch_boxes
+from ratmaze.formats.picture.lattice import Edges, Lattice, Mask, count, is_too_busy, run_bounds, whole
+from ratmaze.formats.picture.pixels import patch_boxes
 
 Box = tuple[slice, slice]
 LEAST_SIDE = 32  # pixels a side that a drawing needs before anything is taken for its surroundings

@@ -9,14 +9,24 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ratmaze.errors import MazeError, quote
-from ratmaze.formats import ends, margins
-from ratmaze.formats.decoding import open_picture
-from ratmaze.formats.lattice import Edges, Lattice, Mask, even_lattice, find_lattice, grown, is_too_busy, room_edges
-from ratmaze.formats.margins import Box
-from ratmaze.formats.pixels import Pixels, classify, patch_boxes, shows_one_way_sides
+from ratmaze.formats import ends
+from ratmaze.formats.picture import margins
+from ratmaze.formats.picture.lattice import (
+    Edges,
+    Lattice,
+    Mask,
+    even_lattice,
+    find_lattice,
+    grown,
+    is_too_busy,
+    room_edges,
+)
+from ratmaze.formats.picture.margins import Box
+from ratmaze.formats.picture.opening import open_picture
+from ratmaze.formats.picture.pixels import Pixels, classify, patch_boxes, shows_one_way_sides
+from ratmaze.formats.picture.tiles import find_tiles
 from ratmaze.formats.source import NOTE_KEY, Grid, Options, Picture, Source, symbols_of
 from ratmaze.formats.thin_walled import room_of, settle_rooms
-from ratmaze.formats.tiles import find_tiles
 from ratmaze.rules import Cell
 
 OUTLINED = "what lies outside the maze's outline is read as wall"
@@ -35,7 +45,7 @@ def read_picture(data: bytes, kind: str, options: Options, cell_size: float | No
     pixels = classify(image, light_walls=options.wall == "light")
     notes: list[str] = []
     if NOTE_KEY in image.info and options.wall is None and cell_size is None:
-        from ratmaze.formats.note import from_note
+        from ratmaze.formats.picture.note import from_note
 
         if source := from_note(image, pixels, options):
             return source

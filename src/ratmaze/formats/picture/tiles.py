@@ -6,7 +6,7 @@ light or dark, and are neither wall nor floor: only the inside of each tile coun
 
 import numpy as np
 
-from ratmaze.formats.lattice import Lattice, Mask, Positions, count, filled, least, run_bounds, whole
+from ratmaze.formats.picture.lattice import Lattice, Mask, Positions, count, filled, least, run_bounds, whole
 
 STRAYS = 4  # pixels of a line that may belong to a frame round the tiles
 

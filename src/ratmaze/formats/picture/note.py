@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from PIL.Image import Image
 
 from ratmaze.formats import ends
-from ratmaze.formats.lattice import Edges, Lattice, middles, room_edges
-from ratmaze.formats.pixels import Pixels
+from ratmaze.formats.picture.lattice import Edges, Lattice, middles, room_edges
+from ratmaze.formats.picture.pixels import Pixels
 from ratmaze.formats.source import NOTE_KEY, Grid, Options, Picture, SeveralGoals, Source, cells_of
 from ratmaze.formats.thin_walled import as_blocks, settle_rooms
 from ratmaze.limits import check_size
