@@ -107,8 +107,19 @@ def test_an_svg_shows_each_cell_as_it_is(case):
 def test_an_svg_has_the_route_and_both_ends(cli):
     assert cli("solve", "-o", "out.SVG", stdin=MARKED).status == 0
     root = ElementTree.parse("out.SVG").getroot()
-    assert root.find(f"{SVG}polyline").get("points") == "144,144 336,144 336,336 144,336"
+    assert root.find(f"{SVG}polyline").get("points") == "288,288 672,288 672,672 288,672"
     assert {text.text for text in root.iter(f"{SVG}text")} == {"S", "G"}
+
+
+@pytest.mark.parametrize("rooms", [False, True])
+@pytest.mark.parametrize("shape", [(1, 1), (1, 3), (4, 4), (9, 2), (21, 31)])
+def test_a_small_picture_is_about_960_pixels_long_too(shape, rooms, tmp_path):
+    maze = ratmaze.generate(*shape, rooms=rooms, algorithm="prim" if rooms else "scatter", seed=1)
+    maze.save(tmp_path / "maze.png")
+    assert max(Image.open(tmp_path / "maze.png").size) == pytest.approx(960, rel=0.04)
+    assert ratmaze.load(tmp_path / "maze.png") == maze
+    maze.save(tmp_path / "heat.png", heat=np.zeros(shape))
+    assert 600 <= max(Image.open(tmp_path / "heat.png").size) <= 960
 
 
 @pytest.mark.parametrize("command", ["show", "solve"])

@@ -20,23 +20,27 @@ if TYPE_CHECKING:
 
 AnyCanvas = TypeVar("AnyCanvas", bound=Canvas)
 
+SIDE = 960  # pixels: about how long a picture is
 LETTERED = 16  # the least cell size, in pixels, at which letters and seams can be made out
 NUMBERED = 30  # likewise for a heat map's percentages
 LONGEST_HEAT_MAP = 4096  # cells
 MOST_BADGES = 32  # more goals than this would hide the maze, so their cells are painted instead
 
 
-def cell_size(shape: tuple[int, ...], side: int = 960, largest: int = 96) -> int:
+def cell_size(shape: tuple[int, ...], side: int = SIDE, largest: int = SIDE) -> int:
     """Pixels a cell, for a picture about `side` pixels long. Cells stay at 4 pixels while that is a modest picture."""
     rows, cols = shape
     least = min(4, max(1, int(2 * side / (rows * cols) ** 0.5)), max(1, 16 * side // max(shape)))
     return max(least, min(largest, side // max(shape)))
 
 
-def figure_cell_size(scene: Scene, side: int = 960, largest: int = 96) -> int:
+def figure_cell_size(scene: Scene, side: int = SIDE, largest: int = SIDE) -> int:
     """The same for a scene. A room needs a pixel for its wall and another for its floor, and looks better with four."""
-    size = cell_size(scene.grid.shape, side, largest)
-    return max(size, 4 if cell_size(scene.grid.shape, 2 * side) > 2 else 2) if scene.exits else size
+    shape = scene.grid.shape
+    if not scene.exits:
+        return cell_size(shape, side, largest)
+    with_rim = round(side / (max(shape) + 2 / 3))  # the rim is a third of a room on each side
+    return max(cell_size(shape, side, min(largest, with_rim)), 4 if cell_size(shape, 2 * side) > 2 else 2)
 
 
 def rim(scene: Scene, size: int) -> int:
@@ -108,13 +112,13 @@ def _kept_inside(points: NDArray[np.float64], size: int, picture: tuple[int, int
 def heat_figure(kind: type[AnyCanvas], scene: Scene, heat: NDArray[np.float64]) -> AnyCanvas:
     """The share of routes through each cell, with a legend, and the scene's route if it has one."""
     # In a large maze the routes fan out and most shares are small, so the scale is stretched at its low end.
-    power = 1 if cell_size(heat.shape, 800, 80) >= NUMBERED else 0.5
+    power = 1 if cell_size(heat.shape, 800) >= NUMBERED else 0.5
     shades = colours.heat_shades(scene.grid, heat**power)
     merged = math.ceil(max(shades.shape) / LONGEST_HEAT_MAP)  # a pixel shows the hottest of this many cells each way
     for axis in (0, 1) if merged > 1 else ():
         shades = np.maximum.reduceat(shades, np.arange(0, shades.shape[axis], merged), axis)
     sides = sides_of(scene) if merged == 1 else None
-    size = figure_cell_size(scene, 800, 80) if sides else cell_size(shades.shape, 800, 80)
+    size = figure_cell_size(scene, 800) if sides else cell_size(shades.shape, 800)
     height, width = shades.shape[0] * size, shades.shape[1] * size
     unit = max(1, round(min(width, 2 * height) / 800))  # the legend grows with a large map
     margin, bar = 24 * unit, 400 * unit
