@@ -2,6 +2,7 @@ import hashlib
 import json
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate, islice
 
 import networkx as nx
 import numpy as np
@@ -12,6 +13,8 @@ from hypothesis import strategies as st
 
 import ratmaze
 from ratmaze import MazeError, TooLargeError, generate
+from ratmaze.generators.backtracks import backtracks
+from ratmaze.generators.quota import picks
 
 PERFECT = ["backtracker", "prim", "kruskal", "wilson"]
 ALGORITHMS = [*PERFECT, "scatter"]
@@ -172,6 +175,14 @@ def test_without_a_seed_mazes_differ_and_threads_do_not_disturb_one():
         ({"moves": "RX"}, "unknown move"),
         ({"ends": "middle"}, "ends must be"),
         ({"solvable": None}, "solvable must be"),
+        ({"solvable": 80}, "a share from 0 to 1"),
+        ({"solvable": float("nan")}, "a share from 0 to 1"),
+        ({"solvable": 0.8}, "every backtracker maze has a route"),
+        ({"algorithm": "scatter", "solvable": 0.8, "ends": "farthest"}, "no farthest ends"),
+        ({"min_backtracks": -1}, "whole number"),
+        ({"min_backtracks": 10**40}, "at most 1,000,000"),
+        ({"min_backtracks": 5000}, "no perfect .* makes the rat back up 5,000 times"),
+        ({"algorithm": "scatter", "density": 0, "min_backtracks": 1}, "backed up at most 0 times"),
         ({"solvable": "no"}, "every backtracker maze has a route"),
         ({"algorithm": "scatter", "solvable": False, "min_moves": 3}, "no length"),
         ({"min_moves": 9, "max_moves": 8}, "at least 9"),
@@ -280,7 +291,7 @@ def test_a_file_for_each_maze(cli, tmp_path, extension):
     [
         (["9by9"], "not a size"),
         (["9x9", "-n", 2, "-o", "all.png"], "{id}"),
-        (["9x9", "-n", 2, "--format", "json", "--symbols", "#.AB"], "--symbols"),
+        (["9x9", "-n", 2, "--format", "matrix", "--symbols", "#.AB"], "--symbols"),
         (["9x9", "--size-line", "-o", "one.png"], "--size-line"),
         (["9x9", "--symbols", "#"], "symbols"),
         (["9x9", "-n", 2, "--exclude", "missing.jsonl"], "missing.jsonl"),
@@ -296,3 +307,103 @@ def test_the_command_refuses_bad_options(cli, tmp_path, arguments, words):
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
     assert words in result.err
     assert (tmp_path / "0.jsonl").read_text() == '{"maze": ["..."]}\n'
+
+
+def back_steps(maze, moves, enough):
+    steps = (step for step in maze.routes(moves).trace("backtracking", max_steps=10**7) if step.kind == "back")
+    return len([*islice(steps, enough)])
+
+
+@pytest.mark.oracle
+@given(st.sampled_from(ALGORITHMS), st.sampled_from(["RD", "DR", "4", "DLRU", "8"]), st.integers(1, 60), SEEDS)
+def test_backtracks_are_counted_as_the_textbook_takes_them(algorithm, moves, enough, seed):
+    kind = {} if algorithm == "scatter" else {"loops": 0.2, "rooms": seed % 2}
+    maze = generate(6, 7, algorithm=algorithm, ends="random", solvable="any", seed=seed, **kind)
+    assert backtracks(maze.routes(moves)._puzzle, enough) == back_steps(maze, moves, enough)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        [],
+        ["--rooms", "--openings"],
+        ["--moves", "RD"],
+        ["--moves", "DR", "--algorithm", "kruskal"],
+        ["--loops", 0.2, "--moves", "DLRU", "--min-moves", 18],
+        ["--algorithm", "scatter"],
+        ["--algorithm", "scatter", "--moves", 8, "--ends", "random"],
+        ["--algorithm", "scatter", "--solvable", 0.5],
+    ],
+)
+def test_the_rat_must_back_up(cli, options):
+    made = records(cli("generate", "11x11", "-n", 30, "--min-backtracks", 6, "--seed", 1, *options))
+    assert [back_steps(ratmaze.parse(json.dumps(record)), record["moves"], 6) for record in made] == [6] * 30
+
+
+def test_a_maze_that_has_enough_backtracks_is_kept():
+    for seed in range(20):
+        maze = generate(11, 11, seed=seed)
+        count = back_steps(maze, 4, 1000)
+        assert generate(11, 11, seed=seed, min_backtracks=count) == maze
+        assert generate(11, 11, seed=seed, min_backtracks=count + 1) != maze
+
+
+@given(st.integers(1, 999), SEEDS)
+def test_every_beginning_of_a_series_has_the_share(thousandths, seed):
+    counts = accumulate(islice(picks(thousandths / 1000, seed), 1000))
+    assert all(abs(1000 * count - thousandths * n) < 1000 for n, count in enumerate(counts, 1))
+
+
+def test_a_place_in_the_series_does_not_tell_whether_there_is_a_route():
+    chances = np.mean([[*islice(picks(0.7, seed), 12)] for seed in range(2000)], axis=0)
+    assert chances == pytest.approx([0.7] * 12, abs=0.04)
+
+
+@pytest.mark.parametrize(
+    "options", [["8x8"], ["3x4"], ["7x7", "--moves", 4, "--min-moves", 14], ["6x6", "--ends", "random"]]
+)
+def test_a_set_has_exactly_the_share_that_is_solvable(cli, options):
+    """Among 3x4 mazes there are many repeats, which must not upset it."""
+    line = ["generate", *options, "--algorithm", "scatter", "--solvable", 0.8, "--seed", 5]
+    made = records(cli(*line, "-n", 100))
+    lengths = [fewest(ratmaze.parse(json.dumps(record)), ",".join(record["moves"])) for record in made]
+    assert lengths == [record["fewest"] for record in made]
+    assert lengths.count(None) == 20
+    assert min(filter(None, lengths)) >= (14 if "--min-moves" in options else 1)
+    assert len({tuple(record["maze"]) for record in made}) == 100
+    assert records(cli(*line, "-n", 60, "--jobs", 2)) == made[:60]
+
+
+def test_a_share_is_a_lone_mazes_chance(cli):
+    mazes = [generate(6, 6, algorithm="scatter", solvable=0.3, seed=seed) for seed in range(400)]
+    assert sum(bool(maze.routes("RD")) for maze in mazes) == pytest.approx(120, abs=30)
+    for seed in range(8):
+        line = ["generate", "6x6", "--algorithm", "scatter", "--seed", seed, "--solvable"]
+        assert ratmaze.parse(cli(*line, 0.3).out) == mazes[seed]
+        assert (cli(*line, 1), cli(*line, 0)) == (cli(*line, "yes"), cli(*line, "no"))
+
+
+@pytest.mark.parametrize(
+    "symbols", ["#.AB", "# SG", "10SG", "0123", "⬛⬜🐀🧀", " .SG", "#,SG", "*o@$", "#.GS", '"\\[]']
+)
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["7x9", "--openings"],
+        ["1x6", "--algorithm", "scatter", "--solvable", "any"],
+        ["3x3", "--algorithm", "scatter", "--ends", "random"],
+    ],
+)
+def test_records_in_other_symbols_load_back(cli, symbols, options):
+    line = ["generate", *options, "-n", 12, "--seed", 1]
+    plain, spelt = cli(*line), cli(*line, "--symbols", symbols, "--format", "json")
+    for usual, record in zip(records(plain), records(spelt), strict=True):
+        assert ratmaze.parse(json.dumps(record)) == ratmaze.parse(json.dumps(usual))
+        assert {cell for row in record["maze"] for cell in row} <= {*symbols}
+    assert records(cli("show", "--format", "json", stdin=spelt.out)) == records(plain)
+    assert records(cli("show", "--format", "json", "--symbols", symbols, stdin=plain.out)) == records(spelt)
+
+
+def test_a_record_in_other_symbols_marks_its_ends(cli):
+    assert cli("generate", "3x5", "-n", 1, "--symbols", "X AB", "-o", "set.jsonl").status == 0
+    assert json.loads(cli("solve", "set.jsonl").out)["maze"] == ["XXXXX", "XA BX", "XXXXX"]

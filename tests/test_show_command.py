@@ -15,6 +15,7 @@ MARKED = "#####\n#G.S#\n#####\n"
         (CLASSIC, ["--format", "matrix"], CLASSIC),
         (CLASSIC, ["--format", "matrix", "--size-line"], "3 3\n" + CLASSIC),
         (MARKED, [], MARKED),
+        (MARKED, ["--symbols", "# SG"], "#####\n#G S#\n#####\n"),
         (MARKED, ["--symbols", "*_AB", "--size-line"], "3 5\n*****\n*B_A*\n*****\n"),
         (MARKED, ["--start", "1,2"], "#####\n#GS.#\n#####\n"),
     ],

@@ -19,7 +19,7 @@ from ratmaze.cli.request import ONE_PICTURE, describe, open_input
 from ratmaze.errors import MazeError, quote
 from ratmaze.formats.write import maze_record
 from ratmaze.generators import fresh_seed
-from ratmaze.generators.recipe import ALGORITHMS, DENSITY, ENDS, SOLVABLE, Recipe
+from ratmaze.generators.recipe import ALGORITHMS, DENSITY, ENDS, Recipe
 from ratmaze.generators.series import fingerprint, series
 from ratmaze.maze import Maze
 from ratmaze.phrases import counted
@@ -33,6 +33,13 @@ def _size(context: click.Context, option: click.Parameter, text: str) -> tuple[i
     raise click.BadParameter(f"{quote(text)} is not a size such as 21x31")
 
 
+def _solvable(context: click.Context, option: click.Parameter, text: str) -> str | float:
+    try:
+        return float(text)
+    except ValueError:
+        return text
+
+
 @click.command("generate")
 @click.argument("size", metavar="ROWSxCOLS", callback=_size)
 @click.option("--algorithm", type=click.Choice(ALGORITHMS), default="backtracker", show_default=True)
@@ -40,9 +47,17 @@ def _size(context: click.Context, option: click.Parameter, text: str) -> tuple[i
 @click.option("--loops", type=float, default=0, metavar="P", help="Open this share of a perfect maze's inner walls.")
 @click.option("--density", type=float, metavar="P", help=f"Scatter's chance of a wall. [default: {DENSITY}]")
 @click.option("--moves", metavar="MOVES", help="The moves that solve it. [default: RD for a plain matrix, else 4]")
-@click.option("--solvable", type=click.Choice(SOLVABLE), default="yes", show_default=True)
+@click.option(
+    "--solvable",
+    default="yes",
+    show_default=True,
+    metavar="yes|no|any|P",
+    callback=_solvable,
+    help="Whether there is a route, or the share of mazes with one.",
+)
 @click.option("--min-moves", type=click.IntRange(min=0), metavar="N", help="The shortest route has at least N moves.")
 @click.option("--max-moves", type=click.IntRange(min=0), metavar="N", help="The shortest route has at most N moves.")
+@click.option("--min-backtracks", type=click.IntRange(min=0), metavar="N", help="The rat must back up N times or more.")
 @click.option("--ends", type=click.Choice(ENDS), default="corners", show_default=True)
 @click.option("--rooms", is_flag=True, help="Thin walls: the size, the ends and lengths count rooms.")
 @click.option("--openings", is_flag=True, help="Cut an entrance and an exit in the outer wall.")
@@ -102,7 +117,8 @@ def _finished(recipe: Recipe, writer: MazeWriter, maze: Maze) -> bytes:
     """A maze's output, but for the id of a record, which is not known until repeats are dropped."""
     source = formats.Source(maze, "classic" if _is_classic(recipe) else "marked", recipe.rules.name)
     if writer.form == "json":
-        return f"{json.dumps(maze_record(source) | {'fewest': recipe.fewest(maze)})}\n".encode()
+        record = maze_record(source, symbols=writer.symbols)
+        return f"{json.dumps(record | {'fewest': recipe.fewest(maze)})}\n".encode()
     stream = BytesIO()
     writer.write(stream, source, {})
     return stream.getvalue()

@@ -1,3 +1,4 @@
+import json
 from functools import partial
 from io import BytesIO
 from typing import Any
@@ -5,9 +6,11 @@ from typing import Any
 import click
 
 from ratmaze.batch import Outcome
+from ratmaze.batch.restating import restated
 from ratmaze.cli.mazes import FORMATS, MazeWriter
 from ratmaze.cli.options import format_option, jobs_option, maze_options, text_options
 from ratmaze.cli.request import ONE_PICTURE, Request, describe
+from ratmaze.formats.write import maze_record
 from ratmaze.job import Job
 from ratmaze.phrases import counted
 from ratmaze.saving import is_pattern
@@ -28,16 +31,24 @@ def command(form: str | None, symbols: str | None, size_line: bool, jobs: int, *
     only_one = ONE_PICTURE if writer.form == "picture" and not is_pattern(request.output) else None
     with request.job_or_batch(only_one) as job:
         if not isinstance(job, Job):
-            from ratmaze.batch.restating import restated
             from ratmaze.cli.batches import run_batch
 
             if writer.form == "json":
-                return run_batch(request, job, restated, jobs, "records")
+                return run_batch(request, job, partial(_restated, symbols), jobs, "records")
             return run_batch(request, job, partial(_bare, writer), jobs, "paragraphs")
     with request.writing() as stream:
         writer.write(stream, job.source, job.stated)
     describe(job.maze, f"{job.source.kind}: {counted(int(job.maze.grid.sum()), 'open cell')}")
     return 0
+
+
+def _restated(symbols: str | None, job: Job) -> Outcome:
+    outcome = restated(job)
+    if symbols is None:
+        return outcome
+    assert not isinstance(outcome.result, bytes)
+    record = maze_record(job.source, symbols=symbols)
+    return outcome._replace(result={**outcome.result, **{name: json.dumps(record[name]) for name in ("maze", "wall")}})
 
 
 def _bare(writer: MazeWriter, job: Job) -> Outcome:

@@ -1,6 +1,6 @@
 """A maze as the text, record or PNG note that loads back as the same maze. Every later release must read these."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ratmaze.errors import MazeError, quote
 from ratmaze.formats import ends
 from ratmaze.formats.alphabets import SURE_GOALS, are_few_goals, is_plainly_ringed
+from ratmaze.formats.record import read_record
 from ratmaze.formats.source import NOTE_KEY, Grid, Options, Source
 from ratmaze.formats.text import lines_of, read_lines
 from ratmaze.maze import Maze
@@ -47,27 +48,41 @@ def maze_text(source: Source, *, symbols: str | None = None, size_line: bool = F
 
     maze, grid = source.maze, source.maze.grid
     size = f"{grid.shape[0]} {grid.shape[1]}\n" if size_line else ""
-    if maze.exits:
-        if symbols is not None:
-            raise MazeError("symbols are for a drawing of blocks, and this maze has walls between its cells")
+    if maze.exits and symbols is None:
         return size + thin_text(grid, maze.exits, maze.start, maze.goals, moves=source.moves)
     symbols = "#.SG" if symbols is None else symbols
+    is_classic = source.kind == "classic" and ends.stated_kind(maze, "RD") == "classic"
+    marked = not is_classic and can_mark(grid, maze.start, maze.goals)
+    drawing = _drawing(maze, symbols, marked)
+    if is_classic:
+        plain = not ends.is_mostly_walled(grid)
+    else:
+        plain = marked and (len(maze.goals) == 1 or (symbols[3] in SURE_GOALS and _read_as_goals(maze)))
+    below = "" if plain else f"\n{_caption(source)}"
+    if symbols[1] == " ":
+        lines = lines_of(size + drawing.translate(str.maketrans(symbols, "# SG")) + below)
+        if _loaded_back(read_lines, lines, maze) is None:
+            raise MazeError("with spaces as its floor, this maze could not be told from its margin: use another symbol")
+    return size + drawing + below
+
+
+def check_symbols(symbols: str) -> None:
     if len(symbols) != 4 or len({*symbols}) != 4 or not symbols.isprintable():
         raise MazeError(f"symbols must be four different characters, wall, floor, start and goal, not {quote(symbols)}")
+
+
+def _drawing(maze: Maze, symbols: str, marked: bool) -> str:
+    """A line for each row, with the ends `marked` or not."""
+    if maze.exits:
+        raise MazeError("symbols are for a drawing of blocks, and this maze has walls between its cells")
+    check_symbols(symbols)
     wall, floor, start, goal = map(ord, symbols)
     cell = np.dtype("u1" if symbols.isascii() else "<u4")
-    text = np.full((grid.shape[0], grid.shape[1] + 1), ord("\n"), cell)
-    text[:, :-1] = np.where(grid, cell.type(floor), cell.type(wall))
-    if source.kind == "classic" and ends.stated_kind(maze, "RD") == "classic":
-        plain = not ends.is_mostly_walled(grid)
-    elif plain := can_mark(grid, maze.start, maze.goals):
+    text = np.full((maze.shape[0], maze.shape[1] + 1), ord("\n"), cell)
+    text[:, :-1] = np.where(maze.grid, cell.type(floor), cell.type(wall))
+    if marked:
         text[maze.start], text[tuple(np.transpose(maze.goals))] = start, goal
-        plain = len(maze.goals) == 1 or (symbols[3] in SURE_GOALS and _read_as_goals(maze))
-    drawing = str(text.ravel()[:-1].data, "ascii" if symbols.isascii() else "utf-32-le")
-    below = "" if plain else f"\n{_caption(source)}"
-    if symbols[1] == " " and not _loads_back(size + drawing.translate(str.maketrans(symbols, "# SG")) + below, maze):
-        raise MazeError("with spaces as its floor, this maze could not be told from its margin: use another symbol")
-    return size + drawing + below
+    return str(text.ravel()[:-1].data, "ascii" if symbols.isascii() else "utf-32-le")
 
 
 def _read_as_goals(maze: Maze) -> bool:
@@ -75,12 +90,14 @@ def _read_as_goals(maze: Maze) -> bool:
     return are_few_goals(len(maze.goals), maze.grid) and [*maze.goals] == sorted(maze.goals)
 
 
-def _loads_back(text: str, maze: Maze) -> bool:
+def _loaded_back(read: Callable[[Any, Options], Source], written: Any, maze: Maze) -> Maze | None:
+    """What is read from what was written, if it is the same maze."""
     try:
-        again = read_lines(lines_of(text), Options()).maze
+        again = read(written, Options()).maze
     except MazeError:
-        return False
-    return np.array_equal(again.grid, maze.grid) and (again.start, again.goals) == (maze.start, maze.goals)
+        return None
+    is_same = np.array_equal(again.grid, maze.grid) and (again.start, again.goals) == (maze.start, maze.goals)
+    return again if is_same else None
 
 
 def _caption(source: Source) -> str:
@@ -89,8 +106,14 @@ def _caption(source: Source) -> str:
     return caption(source.maze.start, source.maze.goals, source.moves)
 
 
-def maze_record(source: Source) -> dict[str, Any]:
-    """The fields of a JSON record. It has `goals` and `exits` only if the maze needs them."""
+def maze_record(source: Source, *, symbols: str | None = None) -> dict[str, Any]:
+    """The fields of a JSON record. It has `goals` and `exits` only if the maze needs them.
+
+    With `symbols`, as for `maze_text`, the rows are in those, and `wall` tells a reader which of them is the wall.
+
+    >>> maze_record(Source(Maze([[1, 0], [1, 1]]), "classic", "RD"), symbols="@-AB")
+    {'maze': ['A@', '-B'], 'start': [0, 0], 'goal': [1, 1], 'moves': 'RD', 'wall': '@'}
+    """
     maze, goals = source.maze, source.maze.goals
     record: dict[str, Any] = {
         "maze": _rows(maze.grid, _DRAWN),
@@ -102,7 +125,23 @@ def maze_record(source: Source) -> dict[str, Any]:
         record["goals"] = [*map(list, goals)]
     if exits := maze.exits:
         record["exits"] = {move: _rows(mask, _BITS) for move, mask in exits.items()}
-    return record
+    if symbols is None:
+        return record
+    for rows in _spellings(maze, symbols):
+        respelt = record | {"maze": rows, "wall": symbols[0]}
+        if (again := _loaded_back(read_record, respelt, maze)) and not again.notes:
+            return respelt
+    raise MazeError(f"in the symbols {quote(symbols)} this maze would not load back as it is: use others")
+
+
+def _spellings(maze: Maze, symbols: str) -> Iterator[list[str] | list[list[str]]]:
+    """A record's rows in these symbols, the best first."""
+    from ratmaze.render.thin_text import can_mark
+
+    rows = _drawing(maze, symbols, can_mark(maze.grid, maze.start, maze.goals)).split("\n")
+    yield rows
+    yield [[*row] for row in rows]  # in text, a space or a comma may be taken for what parts two cells
+    yield _drawing(maze, symbols, marked=False).split("\n")  # in a maze with no wall, a mark may be taken for one
 
 
 def _rows(mask: Grid, symbols: bytes) -> list[str]:

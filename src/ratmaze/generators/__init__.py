@@ -18,9 +18,10 @@ def generate(
     loops: float = 0,
     density: float | None = None,
     moves: Moves | None = None,
-    solvable: bool | Literal["yes", "no", "any"] = True,
+    solvable: bool | float | Literal["yes", "no", "any"] = True,
     min_moves: int | None = None,
     max_moves: int | None = None,
+    min_backtracks: int | None = None,
     ends: Literal["corners", "random", "farthest"] = "corners",
     rooms: bool = False,
     openings: bool = False,
@@ -32,7 +33,9 @@ def generate(
     thin, and the size, the ends and lengths count rooms. `openings` cuts the outer wall beside each end.
 
     `solvable` and the bounds on the shortest route, `min_moves` and `max_moves`, hold under `moves`: by default
-    "RD" for scatter from corner to corner, and otherwise 4. What cannot be met raises `MazeError`.
+    "RD" for scatter from corner to corner, and otherwise 4. A number for `solvable` is the chance of a route. The
+    textbook's backtracking, trying `moves` in their order, takes at least `min_backtracks` "back" steps before it finds
+    a route or gives up. What cannot be met raises `MazeError`.
 
     A maze takes about O(cells). Where chance must meet a demand, mazes are drawn until one does, up to 100 million
     cells.
@@ -43,8 +46,23 @@ def generate(
     Traceback (most recent call last):
     ratmaze.errors.MazeError: no route has at least 10 moves and at most 5
     """
-    recipe = Recipe(rows, cols, algorithm, loops, density, moves, solvable, min_moves, max_moves, ends, rooms, openings)
-    return recipe.maze(fresh_seed() if seed is None else whole_number("seed", seed))
+    recipe = Recipe(
+        rows,
+        cols,
+        algorithm,
+        loops,
+        density,
+        moves,
+        solvable,
+        min_moves,
+        max_moves,
+        ends,
+        rooms,
+        openings,
+        min_backtracks,
+    )
+    seed = fresh_seed() if seed is None else whole_number("seed", seed)
+    return next(recipe.in_turn(seed)).maze(seed)
 
 
 def fresh_seed() -> int:

@@ -102,8 +102,12 @@ class Carver:
             cells[index] = OPEN
         return grid
 
-    def perfect(self, algorithm: str, loops: float, staircase: bool) -> NDArray[np.uint8]:
-        """A perfect maze with a share of its inner walls opened. A `staircase` is a route of right and down."""
+    def perfect(self, algorithm: str, loops: float, staircase: bool, forks: bool = False) -> NDArray[np.uint8]:
+        """A perfect maze with a share of its inner walls opened. A `staircase` is a route of right and down.
+
+        The backtracker sets out from the staircase's last room, so no turning off it goes right or down. With `forks`
+        it sets out from any, and a rat on the staircase can go wrong.
+        """
         padded = np.zeros((self.rows + 2, self.stride), np.uint8)
         self.cells = padded.ravel().data
         self.work = np.empty(2 * self.room_rows * self.room_cols, np.intc).data
@@ -114,6 +118,8 @@ class Carver:
                 self.cells[self._room(row, col)] = UNDECIDED
         opened: cython.int = self._open_staircase() if staircase else self._open_any_room()
         if algorithm == "backtracker":
+            for unshuffled in range(opened if staircase and forks else 0, 0, -1):
+                self._take(unshuffled)
             self._backtracker(opened)
         elif algorithm == "prim":
             self._prim(opened)

@@ -1,6 +1,9 @@
 """What kind of maze is wanted, validated once; and the tries that it takes to draw one."""
 
 import math
+from collections.abc import Iterator
+from copy import copy
+from itertools import repeat
 from numbers import Real
 from typing import Any
 
@@ -10,11 +13,14 @@ from numpy.typing import NDArray
 from ratmaze import search
 from ratmaze.board import Board
 from ratmaze.errors import MazeError, quote, whole_number
+from ratmaze.generators.backtracks import backtracks
 from ratmaze.generators.carver import Carver
 from ratmaze.generators.farthest import farthest, farthest_among
 from ratmaze.generators.openings import cut_openings, edge_rooms
+from ratmaze.generators.quota import picks
 from ratmaze.limits import check_size
 from ratmaze.maze import Maze
+from ratmaze.phrases import counted
 from ratmaze.rooms import from_blocks
 from ratmaze.rules import FOUR, RIGHT_DOWN, Cell, Moves, make_rules
 from ratmaze.search.distances import FAR, lengths_from
@@ -23,7 +29,8 @@ ALGORITHMS = ("backtracker", "prim", "kruskal", "wilson", "scatter")
 ENDS = ("corners", "random", "farthest")
 SOLVABLE = ("yes", "no", "any")
 DENSITY = 0.25
-_EFFORT = 100_000_000  # cells drawn in search of one maze
+MOST_BACKTRACKS = 1_000_000  # that may be asked for: each is counted by making it
+_EFFORT = 100_000_000  # cells drawn in search of one maze; and likewise backtracks counted
 _PASSABLE = 0.4  # past this density the walls close in on any wide scatter, and a laid route would stand out
 
 
@@ -38,12 +45,13 @@ class Recipe:
         loops: float = 0,
         density: float | None = None,
         moves: Moves | None = None,
-        solvable: bool | str = True,
+        solvable: bool | str | float = True,
         min_moves: int | None = None,
         max_moves: int | None = None,
         ends: str = "corners",
         rooms: bool = False,
         openings: bool = False,
+        min_backtracks: int | None = None,
     ) -> None:
         self.algorithm = _option("algorithm", algorithm, ALGORITHMS)
         self.perfect = algorithm != "scatter"
@@ -55,20 +63,20 @@ class Recipe:
         self.loops = _share("loops", loops)
         self.density = DENSITY if density is None else _share("density", density)
         self.ends = _option("ends", ends, ENDS)
-        if isinstance(solvable, bool | np.bool_):
-            solvable = "yes" if solvable else "no"
-        self.solvable = _option("solvable", solvable, SOLVABLE)
+        self.solvable, self.solvable_share = _solvability(solvable)
         self.min_moves = 0 if min_moves is None else whole_number("min_moves", min_moves)
         self.max_moves = None if max_moves is None else whole_number("max_moves", max_moves)
         self.bounded = min_moves is not None or max_moves is not None
+        self.min_backtracks = 0 if min_backtracks is None else whole_number("min_backtracks", min_backtracks)
         self.rules = make_rules(moves if moves is not None else "4" if self.perfect or ends != "corners" else "RD")
         self.connected = self.perfect and (self.rules.mask & FOUR) == FOUR  # every maze is solvable
         self._refuse_contradictions(density)
+        self._refuse_too_many_backtracks()
         corner_to_corner = sum(self._last_room) - 2 if self.perfect and not rooms else self.rows + self.cols - 2
         self.may_lay_route = (
             not self.connected
             and (self.rules.mask & RIGHT_DOWN) == RIGHT_DOWN
-            and (self.ends, self.solvable) == ("corners", "yes")
+            and self.ends == "corners"
             and self.min_moves <= corner_to_corner
             and self.density <= _PASSABLE
         )
@@ -92,31 +100,61 @@ class Recipe:
         if self.min_moves > longest:
             maze = f"{self.rows}x{self.cols} maze"
             raise MazeError(f"no route in a {maze} has {quote(self.min_moves)} moves by {self.rules.name}")
-        if self.solvable == "no" and (self.bounded or self.ends == "farthest"):
+        some_have_none = self.solvable == "no" or self.solvable_share is not None
+        if (self.solvable == "no" and self.bounded) or (some_have_none and self.ends == "farthest"):
             raise MazeError("a maze with no route has no length to bound, and no farthest ends")
-        if self.solvable == "no" and self.connected:
+        if some_have_none and self.connected:
             raise MazeError(f"every {self.algorithm} maze has a route: use the scatter algorithm, or fewer moves")
 
+    def _refuse_too_many_backtracks(self) -> None:
+        if self.min_backtracks > MOST_BACKTRACKS:
+            raise MazeError(f"min_backtracks must be at most {MOST_BACKTRACKS:,}, not {quote(self.min_backtracks)}")
+        if self.min_backtracks and self.perfect and not self.loops and not self.rules.diagonals:
+            # With one way to each cell, the rat backs out of none twice.
+            rooms = math.prod((side - 1) // 2 for side in self.blocks)
+            cells = rooms if self.rooms else 2 * rooms - 1 + 4 * self.openings
+            if self.min_backtracks > cells:
+                maze, times = f"perfect {self.rows}x{self.cols} maze", counted(self.min_backtracks, "time")
+                raise MazeError(f"no {maze} makes the rat back up {times}: ask for fewer, or for a larger maze")
+
+    def in_turn(self, seed: int) -> Iterator["Recipe"]:
+        """The recipe for each maze of a series: this one, or under a share, one with a route or one without."""
+        if self.solvable_share is None:
+            return repeat(self)
+        with_route, without = copy(self), copy(self)
+        with_route.solvable, without.solvable = "yes", "no"
+        return (with_route if picked else without for picked in picks(self.solvable_share, seed))
+
     def maze(self, seed: int, index: int = 0) -> Maze:
-        """One of the endless series of mazes that a seed stands for."""
+        """One of the endless series of mazes that a seed stands for. Only `in_turn` heeds a share."""
         carver = Carver(*self.blocks, seed, index)
         tries = max(10, _EFFORT // (math.prod(self.blocks) + 1000) // (1 if self.ends == "corners" else 10))
         lengths: set[int | None] = set()
+        too_few: list[int] = []  # the backtracks of each maze that fell short in those alone
+        may_lay_route, counted_in_all = self.may_lay_route and self.solvable == "yes", 0
         for done in range(tries):
             # Without left or up, hardly any large perfect maze has a route; nor has a long, thin scatter.
-            lay_route = self.may_lay_route and (self.perfect or (done > 3 + tries // 100 and lengths == {None}))
+            lay_route = may_lay_route and (self.perfect or (done > 3 + tries // 100 and lengths == {None}))
             maze = self._with_ends(carver, self._grid(carver, lay_route))
-            if not self.bounded and (self.connected or self.solvable == "any"):
+            if self.bounded or not (self.connected or self.solvable == "any"):
+                length = self.fewest(maze)
+                if not (self.solvable != "yes" if length is None else self._allows(length)):
+                    lengths.add(length)
+                    continue
+            if (count := self._backtracks(maze)) == self.min_backtracks:
                 return maze
-            length = self.fewest(maze)
-            if self.solvable != "yes" if length is None else self._allows(length):
-                return maze
-            lengths.add(length)
-        raise MazeError(f"gave up after {tries:,} tries: {self._obstacle(lengths)}")
+            too_few.append(count)
+            if (counted_in_all := counted_in_all + count) > _EFFORT:
+                break
+        raise MazeError(f"gave up after {done + 1:,} tries: {self._obstacle(lengths, too_few)}")
 
     def fewest(self, maze: Maze) -> int | None:
         """The least length of a route, or None."""
         return search.fewest(maze.routes(self.rules.name)._puzzle)
+
+    def _backtracks(self, maze: Maze) -> int:
+        """How often the rat backs up, counted no further than is asked for."""
+        return self.min_backtracks and backtracks(maze.routes(self.rules.name)._puzzle, self.min_backtracks)
 
     def _allows(self, length: Any) -> Any:
         """Whether a shortest route may have this length, or each of an array of lengths."""
@@ -131,7 +169,7 @@ class Recipe:
 
     def _grid(self, carver: Carver, lay_route: bool) -> NDArray[np.uint8]:
         if self.perfect:
-            return carver.perfect(self.algorithm, self.loops, lay_route)
+            return carver.perfect(self.algorithm, self.loops, lay_route, forks=self.min_backtracks > 0)
         return carver.scatter(self.density, lay_route)
 
     def _with_ends(self, carver: Carver, grid: NDArray[np.uint8]) -> Maze:
@@ -168,10 +206,13 @@ class Recipe:
             goals = goals[suited] if suited.any() else goals
         return start, int(goals[carver.below(len(goals))])
 
-    def _obstacle(self, lengths: set[int | None]) -> str:
+    def _obstacle(self, lengths: set[int | None], too_few: list[int]) -> str:
         """What the tries came to, and what to change."""
         found = sorted(length for length in lengths if length is not None)
         moves = f"by the moves {self.rules.name}"
+        if too_few:
+            times = counted(max(too_few), "time")
+            return f"{moves} the rat backed up at most {times}; ask for fewer, or for a larger maze"
         if not found:
             return f"no maze had a route {moves}; allow more moves" + ("" if self.perfect else ", or lower the density")
         if self.solvable == "no":
@@ -189,6 +230,17 @@ def _option(name: str, value: Any, choices: tuple[str, ...]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise MazeError(f"{name} must be {', '.join(choices[:-1])} or {choices[-1]}, not {quote(value)}")
     return value
+
+
+def _solvability(value: Any) -> tuple[str, float | None]:
+    """One of SOLVABLE; and the share that is to have a route, if it is neither all nor none."""
+    if isinstance(value, str) and value in SOLVABLE:
+        return value, None
+    try:
+        share = _share("solvable", bool(value) if isinstance(value, np.bool_) else value)
+    except MazeError:
+        raise MazeError(f"solvable must be yes, no, any or a share from 0 to 1, not {quote(value)}") from None
+    return ("yes", None) if share == 1 else ("no", None) if share == 0 else ("any", share)
 
 
 def _share(name: str, value: Any) -> float:

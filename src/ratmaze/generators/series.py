@@ -1,11 +1,10 @@
 """Many mazes from one seed, no two with the same walls."""
 
-import sys
 from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import partial
 from hashlib import blake2b
-from itertools import chain
+from itertools import chain, islice
 from typing import TypeVar
 
 from ratmaze.batch.pool import mapped
@@ -14,6 +13,7 @@ from ratmaze.generators.recipe import Recipe
 from ratmaze.maze import Maze
 
 Result = TypeVar("Result")
+_ORDERED_AT_ONCE = 4096  # candidates: more than a chunk of the pool holds
 
 
 def fingerprint(maze: Maze) -> bytes:
@@ -28,17 +28,24 @@ def series(
     """`finish` of one new maze after another, until the caller closes this or no new one can be found.
 
     Candidate i depends on the seed and i alone, and repeats are dropped here, in order: so `jobs` changes nothing.
+    A repeat must not upset the share that has a route, so the next candidate of the same kind takes its place.
     """
     seen = set(excluded)
     repeats = 0
-    with closing(mapped(partial(_candidate, recipe, seed, finish), [range(sys.maxsize)], jobs)) as chunks:
-        for candidate in chain.from_iterable(chunks):
+    orders = enumerate(recipe.in_turn(seed))
+    groups = iter(lambda: [*islice(orders, _ORDERED_AT_ONCE)], [])
+    due = recipe.in_turn(seed)
+    wanted = next(due).solvable
+    with closing(mapped(partial(_candidate, seed, finish), groups, jobs)) as chunks:
+        for candidate, made_by in zip(chain.from_iterable(chunks), recipe.in_turn(seed), strict=False):
+            if made_by.solvable != wanted:
+                continue
             if isinstance(candidate, MazeError):
                 raise candidate
             mark, result = candidate
             if mark not in seen:
                 seen.add(mark)
-                repeats = 0
+                repeats, wanted = 0, next(due).solvable
                 yield result
             # The last of n equally likely mazes takes n tries on average, and 20 n almost never.
             elif (repeats := repeats + 1) > 20 * len(seen) + 10_000_000 // (recipe.rows * recipe.cols + 1000):
@@ -49,8 +56,9 @@ def series(
 
 
 def _candidate(
-    recipe: Recipe, seed: int, finish: Callable[[Maze], Result], index: int
+    seed: int, finish: Callable[[Maze], Result], order: tuple[int, Recipe]
 ) -> tuple[bytes, Result] | MazeError:
+    index, recipe = order
     try:
         maze = recipe.maze(seed, index)
         return fingerprint(maze), finish(maze)
