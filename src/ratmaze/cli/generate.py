@@ -24,7 +24,7 @@ from ratmaze.generators.series import fingerprint, series
 from ratmaze.maze import Maze
 from ratmaze.phrases import counted
 from ratmaze.rules import D, R
-from ratmaze.saving import is_pattern
+from ratmaze.saving import WORKSHEET, extension, is_pattern
 
 
 def _size(context: click.Context, option: click.Parameter, text: str) -> tuple[int, int]:
@@ -82,6 +82,8 @@ def command(
     **difficulty: Any,
 ) -> None:
     """Make a random maze of exactly this many cells, or many. With -o 'dir/{id}.png', a file for each."""
+    if extension(output) == WORKSHEET:  # its mazes could not be read back for the key
+        raise MazeError(f"cannot write {output}: give -o set.jsonl, and then show and solve make a PDF and its key")
     recipe = Recipe(*size, **difficulty)
     usual = "matrix" if _is_classic(recipe) else "drawing"
     streamed = number is not None and not is_pattern(output)

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
@@ -19,11 +19,15 @@ from ratmaze.cli.options import (
 )
 from ratmaze.cli.output import on_closed_pipe
 from ratmaze.cli.request import ONE_PICTURE, Request, summarise, summarise_none
+from ratmaze.cli.sheets import asked_style, run_sheet, sheet_options, write_sheet
 from ratmaze.errors import MazeError
 from ratmaze.job import Job
 from ratmaze.phrases import counted
 from ratmaze.route import Route
 from ratmaze.saving import is_pattern
+
+if TYPE_CHECKING:
+    from ratmaze.worksheet import Exercise, Style
 
 
 @click.command("solve")
@@ -37,14 +41,17 @@ from ratmaze.saving import is_pattern
 )
 @max_steps_option
 @format_option(FORMATS, help="[default: matrix for a plain matrix, json for records, else drawing]")
+@sheet_options
 @jobs_option
 def command(first: bool, method: Any, max_steps: int, form: str | None, jobs: int, **options: Any) -> int:
-    """Find a shortest route. With -o FILE.png or FILE.svg, draw it.
+    """Find a shortest route. With -o FILE.png or FILE.svg, draw it; with -o FILE.pdf, write an answer key.
 
     Given JSON Lines, add a "route" to each record, or with -o 'dir/{id}.png' write a file for each.
     """
     if first and method == "bfs":
         raise MazeError("bfs finds a shortest route, not the first: leave out --first, or choose another method")
+    if style := asked_style(options, format=None if form == "drawing" else form):
+        return _solve_sheet(Request(**options), _Solver(first, method, max_steps), style, jobs)
     request = Request(**options)
     picture = wants_picture(request.output, form)
     file_each = is_pattern(request.output)
@@ -61,6 +68,23 @@ def command(first: bool, method: Any, max_steps: int, form: str | None, jobs: in
     route, effort = solver.find(job)
     with on_closed_pipe(0 if route else 1), request.writing() as stream:
         solver.write(stream, job, route)
+    return _summarised(job, route, effort)
+
+
+def _solve_sheet(request: Request, solver: "_Solver", style: "Style", jobs: int) -> int:
+    from ratmaze.worksheet import Exercise
+
+    with request.job_or_batch() as job:
+        if not isinstance(job, Job):
+            return run_sheet(request, job, solver.as_exercise, jobs, style, is_key=True)
+    exercise = Exercise.of(job.routes)
+    route, effort = solver.find(job)
+    write_sheet(request, [exercise.answered(route)], style, is_key=True)
+    return _summarised(job, route, effort)
+
+
+def _summarised(job: Job, route: Route | None, effort: str) -> int:
+    """The exit status, after the summary."""
     if route is None:
         summarise_none(job, effort)
         return 1
@@ -73,9 +97,9 @@ class _Solver:
     first: bool
     method: Any
     max_steps: int
-    form: str | None
-    picture: bool
-    output: str | None
+    form: str | None = None
+    picture: bool = False
+    output: str | None = None
 
     def find(self, job: Job) -> tuple[Route | None, str]:
         """The route, and a phrase for the effort that it took."""
@@ -103,6 +127,12 @@ class _Solver:
     def as_field(self, to_json: Callable[[Route], str], job: Job) -> Outcome:
         route = self.find(job)[0]
         return _outcome({"route": to_json(route) if route else "null"}, route)
+
+    def as_exercise(self, job: Job) -> "tuple[Exercise, Outcome]":
+        from ratmaze.worksheet import Exercise
+
+        exercise, route = Exercise.of(job.routes), self.find(job)[0]
+        return exercise.answered(route), _outcome(b"", route)
 
 
 def _outcome(result: bytes | dict[str, str], route: Route | None) -> Outcome:

@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 
 from ratmaze.render.canvas import Align, Point
 from ratmaze.render.colours import PAPER, Colour
+from ratmaze.render.runs import repeated, runs, true_runs
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -65,13 +66,13 @@ class Svg:
     def cells(self, corner: tuple[int, int], size: int, shades: NDArray[np.uint8], palette: Sequence[Colour]) -> None:
         """The commonest shade is a backdrop; each other is a path, with a stroke for each run along a row."""
         rows, cols = shades.shape
-        runs, run_shades = _runs(shades)
+        strokes, run_shades = runs(shades)
         counts = np.bincount(run_shades)
         backdrop, *others = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
         self.parts.append(f'<g transform="translate{corner} scale({size})" shape-rendering="crispEdges">')
         self.parts.append(f'<rect width="{cols}" height="{rows}" fill="{_hex(palette[backdrop])}"/>')
         for shade in others:
-            self._paths(f'stroke="{_hex(palette[shade])}" ', "M%d %d.5h%d", runs[run_shades == shade])
+            self._paths(f'stroke="{_hex(palette[shade])}" ', "M%d %d.5h%d", strokes[run_shades == shade])
         self.parts.append("</g>")
 
     def grid_lines(
@@ -88,14 +89,14 @@ class Svg:
             f'<g transform="translate({corner[0] + shift} {corner[1] + shift}) scale({size})" stroke="{_hex(colour)}" '
             f'stroke-width="{width / size:.6g}" stroke-linecap="square">'
         )
-        self._paths("", "M%d %dh%d", _true_runs(level))
-        self._paths("", "M%d %dv%d", _true_runs(upright.T)[:, [1, 0, 2]])
+        self._paths("", "M%d %dh%d", true_runs(level))
+        self._paths("", "M%d %dv%d", true_runs(upright.T)[:, [1, 0, 2]])
         self.parts.append("</g>")
 
     def _paths(self, attributes: str, pattern: str, table: NDArray[Any]) -> None:
         """The pattern for each row of the table, in as many paths as that takes."""
         for first in range(0, len(table), MOST_POINTS):
-            self.parts.append(f'<path {attributes}d="{_repeated(pattern, table[first : first + MOST_POINTS])}"/>')
+            self.parts.append(f'<path {attributes}d="{repeated(pattern, table[first : first + MOST_POINTS])}"/>')
 
     def box(self, centre: Point, width: float, height: float, colour: Colour, radius: float = 0) -> None:
         self.parts.append(
@@ -108,12 +109,12 @@ class Svg:
             stretch = points[first : first + MOST_POINTS + 1]  # it ends where the next begins
             self.parts.append(
                 f'<polyline fill="none" stroke="{_hex(colour)}" stroke-width="{width:.4g}" stroke-linecap="round" '
-                f'stroke-linejoin="round" points="{_repeated("%.10g,%.10g ", stretch).rstrip()}"/>'
+                f'stroke-linejoin="round" points="{repeated("%.10g,%.10g ", stretch).rstrip()}"/>'
             )
 
     def stamps(self, places: NDArray[np.int64], points: NDArray[Any], width: float, colour: Colour) -> None:
         style = f'fill="none" stroke="{_hex(colour)}" stroke-width="{width:.4g}" stroke-linecap="round" '
-        strokes = _repeated("l%.3g %.3g", np.diff(points, axis=0))
+        strokes = repeated("l%.3g %.3g", np.diff(points, axis=0))
         self._paths(f'{style}stroke-linejoin="round" ', f"M%.1f %.1f{strokes}", places + points[0])
 
     def text(
@@ -133,25 +134,6 @@ class Svg:
                 unbroken = len(part)
             pieces.append(part)
         return "\n".join([*pieces, "</svg>\n"]).encode()
-
-
-def _runs(values: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[Any]]:
-    """The column, row and length of each run of one value along a row; and those values."""
-    cols = values.shape[1]
-    begins = np.ones(values.shape, bool)
-    begins[:, 1:] = values[:, 1:] != values[:, :-1]
-    firsts = np.flatnonzero(begins)
-    return np.column_stack([firsts % cols, firsts // cols, np.diff(firsts, append=values.size)]), values.ravel()[firsts]
-
-
-def _true_runs(mask: NDArray[np.bool_]) -> NDArray[np.intp]:
-    runs, values = _runs(mask)
-    return runs[np.flatnonzero(values)]
-
-
-def _repeated(pattern: str, table: NDArray[Any]) -> str:
-    """The pattern filled in with each row."""
-    return pattern * len(table) % tuple(table.ravel().tolist())
 
 
 def _hex(colour: Colour) -> str:

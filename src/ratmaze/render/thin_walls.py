@@ -1,6 +1,10 @@
 """Thin walls on a canvas."""
 
+from collections.abc import Iterator
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from ratmaze.render.canvas import Canvas
 from ratmaze.render.colours import ONE_WAY, Colour
@@ -26,8 +30,13 @@ def draw_sides(canvas: Canvas, corner: tuple[int, int], size: int, sides: Sides,
 
 
 def _draw_arrowheads(canvas: Canvas, corner: tuple[int, int], size: int, sides: Sides) -> None:
-    head = _ARROWHEAD * max(2, size * 0.16)
-    for ways, middle, onward in (sides.upright, (0, 0.5), head), (sides.level, (0.5, 0), head[:, ::-1]):
+    for places, shape in arrowheads(sides):
+        pixels = (places * size + corner).astype(np.int64)
+        canvas.stamps(pixels, shape * max(2, size * 0.16) + 0.5, max(1, size * 0.06), ONE_WAY)
+
+
+def arrowheads(sides: Sides) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:
+    """For each direction: the middles of the one-way sides that go that way, in rooms, and the points of a head."""
+    for ways, middle, onward in (sides.upright, (0, 0.5), _ARROWHEAD), (sides.level, (0.5, 0), _ARROWHEAD[:, ::-1]):
         for way, shape in (ONWARD, onward), (BACK, -onward):
-            places = (np.argwhere(ways == way)[:, ::-1] + middle) * size + corner
-            canvas.stamps(places.astype(np.int64), shape + 0.5, max(1, size * 0.06), ONE_WAY)
+            yield np.argwhere(ways == way)[:, ::-1] + middle, shape

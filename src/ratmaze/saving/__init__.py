@@ -13,8 +13,9 @@ from ratmaze.route import Route
 STILLS = (".png", ".svg")
 LESSONS = (".html", ".htm", ".gif")
 JSON = (".json", ".jsonl", ".ndjson")
-# Nothing writes these, and text in a file with such a name would be a surprise.
-UNWRITTEN = (".jpg", ".jpeg", ".bmp", ".webp", ".tif", ".tiff", ".pgm", ".ppm", ".pbm", ".pdf")
+WORKSHEET = ".pdf"
+# Text in a file with such a name would be a surprise. Nothing writes them, but for those who offer a worksheet.
+UNWRITTEN = (".jpg", ".jpeg", ".bmp", ".webp", ".tif", ".tiff", ".pgm", ".ppm", ".pbm", WORKSHEET)
 
 
 def extension(path: str | None) -> str:
@@ -34,7 +35,7 @@ def save(
     from ratmaze.saving.drafts import writing
 
     name = file_name(path)
-    if extension(name) in (*UNWRITTEN, ".npy"):
-        raise MazeError(f"cannot write {printable(name)}: the types are .png, .svg, .gif, .html, .json and text")
+    if extension(name) in {*UNWRITTEN, ".npy"} - {WORKSHEET}:
+        raise MazeError(f"cannot write {printable(name)}: the types are .png, .svg, .pdf, .gif, .html, .json and text")
     with writing(name) as stream:
         stream.writelines(contents(extension(name), maze, route, heat))

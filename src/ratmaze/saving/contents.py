@@ -18,7 +18,7 @@ from ratmaze.render.scene import Scene
 from ratmaze.route import Route
 from ratmaze.route_text import route_json
 from ratmaze.rules import ROOT_TWO, Rules, make_rules
-from ratmaze.saving import JSON, LESSONS, STILLS
+from ratmaze.saving import JSON, LESSONS, STILLS, WORKSHEET
 from ratmaze.saving.stills import still
 
 _SHORT_NAMES = {make_rules(moves).name: moves for moves in "48"}
@@ -41,12 +41,18 @@ def contents(extension: str, maze: Maze | None, route: Route | None, heat: Any) 
     if extension in JSON:
         return _record(source, rules, route, shares)
     if shares is not None:
-        if extension in LESSONS or route is not None:
-            held = "no heat map" if extension in LESSONS else "a route or a heat map, not both"
+        has_no_heat = extension in (*LESSONS, WORKSHEET)
+        if has_no_heat or route is not None:
+            held = "no heat map" if has_no_heat else "a route or a heat map, not both"
             raise MazeError(f"this type of file holds {held}: write a .png, .svg or .json")
         return heat_matrix(shares)
     if extension in LESSONS:
         return [_lesson(extension, maze, rules, route)]
+    if extension == WORKSHEET:
+        from ratmaze.worksheet import Exercise, Style, pdf
+
+        exercise = Exercise.of(maze.routes(**(rules or make_rules(4)).arguments))
+        return [pdf([exercise.answered(route) if route else exercise], Style(), is_key=route is not None)]
     return [f"{maze_text(source) if route is None else route_drawing(Scene.of(maze, route))}\n".encode()]
 
 
