@@ -6,11 +6,12 @@ import click
 from ratmaze.cli.options import format_option, json_by_name, max_steps_option, maze_options, rule_options, wants_picture
 from ratmaze.cli.output import is_terminal, write_lines
 from ratmaze.cli.request import Request, summarise, summarise_none
+from ratmaze.errors import MazeError
 from ratmaze.job import Job
 from ratmaze.lesson import TITLE, Lesson
 from ratmaze.lesson.replay import Tally
 from ratmaze.phrases import counted
-from ratmaze.saving import LESSONS, extension
+from ratmaze.saving import LESSONS, STILLS, extension
 from ratmaze.textbook import METHODS
 
 
@@ -30,6 +31,7 @@ def _speed(context: click.Context, option: click.Parameter, speed: float | None)
 @click.option("--speed", type=float, callback=_speed, metavar="N", help="Steps a second. [default: to suit the search]")
 @max_steps_option
 @format_option(["text", "json"], help="A line a step. [default: text, unless in a terminal]")
+@click.option("--tree", is_flag=True, help="Draw the recursion tree as a slide, to -o FILE.svg or FILE.png.")
 @click.option("--title", metavar="TEXT", help="A page's heading. [default: the maze's file name]")
 def command(
     method: Any,
@@ -37,24 +39,32 @@ def command(
     speed: float | None,
     max_steps: int,
     form: str | None,
+    tree: bool,
     title: str | None,
     **options: Any,
 ) -> int:
     """Watch a textbook search, step by step.
 
     It plays in the terminal. -o FILE.html writes a player for a browser, with all four methods, and -o FILE.gif
-    an animation for slides.
+    an animation for slides. To change the maze as you watch, use `ratmaze play`.
     """
     request = Request(**options)
-    drawn = wants_picture(request.output, form, LESSONS)
+    kind = extension(request.output)
+    if tree and kind not in STILLS:
+        raise MazeError("--tree draws a slide: give -o FILE.svg or -o FILE.png (a page has the tree already)")
+    if kind in STILLS and not tree:
+        raise MazeError(f"cannot write {request.output}: a search plays as .html or .gif, not {kind}", {"tree": True})
+    drawn = wants_picture(request.output, form, STILLS if tree else LESSONS)
     form = json_by_name(form, request.output)
     job = request.job()
     lesson = Lesson(job.maze, job.rules, method, all_routes=all_routes, max_steps=max_steps, speed=speed)
     if title is None:
         title = TITLE if request.path == "-" else os.path.basename(request.path)
     with request.writing() as stream:
-        if drawn:
-            stream.write(lesson.gif() if extension(request.output) == ".gif" else lesson.page(title))
+        if tree:
+            stream.write(lesson.tree(kind))
+        elif drawn:
+            stream.write(lesson.gif() if kind == ".gif" else lesson.page(title))
         elif form is None and is_terminal(request.output) and os.environ.get("TERM") != "dumb":
             lesson.play(stream)
         else:

@@ -1,12 +1,13 @@
-"""A textbook search for people to follow: in sentences, in the terminal, as a GIF or as a page."""
+"""A textbook search for people to follow: in sentences, in the terminal, as a GIF, a slide or a page."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import islice, pairwise
 from typing import Any, BinaryIO
 
-from ratmaze.errors import MazeError
-from ratmaze.lesson.narration import KNOWN_ROUTE, pseudocode, sentence
+from ratmaze.errors import MazeError, quote
+from ratmaze.lesson.narration import IDEAS, KNOWN_ROUTE, pseudocode, sentence
 from ratmaze.lesson.replay import Replay, Tally
 from ratmaze.maze import Maze
 from ratmaze.phrases import demands, maze_noun
@@ -15,9 +16,11 @@ from ratmaze.route import Route
 from ratmaze.route_text import route_json
 from ratmaze.rules import NAMES, STEPS, Rules
 from ratmaze.textbook import EXHAUSTIVE, METHODS, Step
+from ratmaze.textbook.course import Course
 
 # By default a search plays slowly enough to follow, or else quickly enough to be over in half a minute.
 SLOW_SPEED, SECONDS = 4, 30
+BRISK_SPEED = 10  # the most that can be followed. A page starts no faster, since it has ways to skip ahead.
 USUAL_STEPS = 100_000
 TITLE = "Rat in a maze"
 
@@ -55,8 +58,9 @@ class Lesson:
 
     def sentences(self) -> Iterator[str]:
         """A numbered line for each step, and one more if the trace was cut."""
+        limit = self._course.max_moves
         for step in self.tally:
-            yield f"{self.tally.taken:>6}  {step.kind:<7}  {sentence(self._method, step)}"
+            yield f"{self.tally.taken:>6}  {step.kind:<7}  {sentence(self._method, step, limit)}"
         if self.tally.cut:
             yield f"{'':6}  cut      {self.tally.verdict()}"
 
@@ -71,33 +75,66 @@ class Lesson:
     def play(self, terminal: BinaryIO) -> None:
         from ratmaze.lesson.animation import animate
 
-        animate(terminal, Replay(self._scene, self._method, self.tally), self._pace(USUAL_STEPS)[1])
+        animate(terminal, self._replay(), self._pace(USUAL_STEPS)[1])
 
     def gif(self) -> bytes:
         from ratmaze.lesson.gif import gif
 
-        return gif(Replay(self._scene, self._method, self.tally), *self._pace(min(self._max_steps, 2**31 - 1)))
+        return gif(self._replay(), *self._pace(min(self._max_steps, 2**31 - 1)))
+
+    def tree(self, extension: str = ".svg") -> bytes:
+        """A slide of the recursion tree, as an ".svg" or a ".png" file. A large tree is cut, with a note."""
+        from ratmaze.lesson.slide import slide
+        from ratmaze.render.png import Png
+        from ratmaze.render.svg import Svg
+
+        if extension not in (".svg", ".png"):
+            raise MazeError(f"a tree is drawn as '.svg' or '.png', not {quote(extension)}")
+        heading = f"The {'search' if self._method == 'bfs' else 'recursion'} tree of {self._method}"
+        facts = ", ".join(self._facts()).replace("×", "x")  # a PNG's font has no such sign
+        arguments = self._scene, self._course.moves, self.tally, heading, facts
+        return (slide(Svg, *arguments) if extension == ".svg" else slide(Png, *arguments)).encode()
 
     def page(self, title: str = TITLE) -> bytes:
         """A page that plays all four methods, and opens on this one."""
         from ratmaze.lesson import player
 
-        player.check_fits(self._scene)
-        rules = self._rules
-        recordings: dict[str, dict[str, Any] | str] = {}
-        for method in METHODS:
-            all_routes = self._all_routes and method in EXHAUSTIVE
-            try:
-                tally = self.tally if method == self._method else Tally(self._trace(method, all_routes))
-            except MazeError as refusal:
-                recordings[method] = str(refusal)
-            else:
-                code = pseudocode(method, rules.name, rules.max_moves is not None, rules.every_cell, all_routes)
-                recordings[method] = player.recording(method, tally, code)
+        return player.page(title, self.data())
+
+    def data(self, progress: Callable[[], object] = lambda: None) -> dict[str, Any]:
+        """All that a page shows, as values for JSON. `progress` is called now and then, and may raise to stop it."""
+        from ratmaze.lesson.recording import maze_fields
+
+        return maze_fields(self._scene, self._rules, self._course) | {
+            "facts": " · ".join(self._facts()),
+            "allRoutes": self._all_routes,
+            "first": self._method,
+            "methods": [{"name": name, "idea": IDEAS[name]} | self._recording(name, progress) for name in METHODS],
+        }
+
+    def _recording(self, method: str, progress: Callable[[], object]) -> dict[str, Any]:
+        from ratmaze.lesson.recording import method_fields
+
+        all_routes, limited = self._all_routes and method in EXHAUSTIVE, self._course.max_moves is not None
+        try:
+            tally = self.tally if method == self._method else Tally(self._trace(method, all_routes))
+        except MazeError as refusal:
+            return {"refusal": str(refusal)}
+        code = pseudocode(method, self._rules.name, limited, self._rules.every_cell, all_routes)
+        fields = method_fields(method, tally, code, limited, progress)
+        return fields | {"allRoutes": all_routes, "speed": self._speed or min(_usual_speed(tally.taken), BRISK_SPEED)}
+
+    def _facts(self) -> list[str]:
         rows, cols = self._scene.grid.shape
-        facts = [f"{rows}×{cols} {maze_noun(bool(self._scene.exits))}", f"moves {rules.name}", *demands(rules)]
-        facts += ["naive and backtracking find all routes"] * self._all_routes
-        return player.page(self._scene, title, " · ".join(facts), recordings, self._method, self._pace(USUAL_STEPS)[1])
+        maze = f"{rows}×{cols} {maze_noun(bool(self._scene.exits))}"
+        return [maze, f"moves {self._rules.name}", *demands(self._rules), *["all routes"] * self._all_routes]
+
+    @cached_property
+    def _course(self) -> Course:
+        return Course(self._routes._puzzle)
+
+    def _replay(self) -> Replay:
+        return Replay(self._scene, self._method, self.tally, self._course.max_moves)
 
     def _trace(self, method: Any, all_routes: bool) -> Iterator[Step]:
         return self._routes.trace(method, all_routes=all_routes, max_steps=self._max_steps)

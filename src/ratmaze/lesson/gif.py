@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
-from ratmaze.lesson.narration import LEFT_CELLS
+from ratmaze.lesson import axes
+from ratmaze.lesson.narration import KNOWN_ROUTE, left_cells
 from ratmaze.lesson.replay import Replay
 from ratmaze.render import colours
 from ratmaze.render.canvas import Point
@@ -16,12 +18,14 @@ from ratmaze.render.colours import FAINT_INK, FLOOR, FUR, INK, PAPER, PINK, ROUT
 from ratmaze.render.figures import LETTERED, badged, centres, draw_ends, draw_ground, paint_goals, rim, turns
 from ratmaze.render.png import Png
 from ratmaze.render.thin_walls import draw_sides
+from ratmaze.rules import Cell
 
 MOST_FRAMES = 200
 SHORTEST_FRAME, LONGEST_FRAME, LAST_FRAME = 0.05, 10, 3  # seconds
 WIDTH, HEIGHT = 720, 480  # the most that the maze takes, in pixels
 LEAST_CELL, LINED_CELL, LARGEST_CELL = 4, 8, 72
 MARGIN, TEXT_WIDTH, TEXT_HEIGHT = 20, 480, 112
+LIMITED_TEXT_WIDTH = 640  # for the longer sentences under a limit on moves
 _GROUND = [WALL, FLOOR, colours.ABANDONED, colours.AGAIN, colours.QUEUED, colours.ROUTE_FLOOR, ROUTE]
 
 
@@ -61,11 +65,9 @@ def _palette(extra: list[Colour]) -> Image.Image:
     return image
 
 
-def _maze(replay: Replay) -> Png:
+def _maze(replay: Replay, size: int, corner: Cell, shades: NDArray[np.uint8]) -> Png:
+    """The window of the maze that begins at `corner` and has these marks."""
     scene = replay.scene
-    least = LINED_CELL if replay.sides else LEAST_CELL
-    size = max(least, min(LARGEST_CELL, HEIGHT // scene.grid.shape[0], WIDTH // scene.grid.shape[1]))
-    corner, shades = replay.window(HEIGHT // size, WIDTH // size)
     edge = rim(scene, size)
     route = replay.route() - corner
     shown = tuple(route[((route >= 0) & (route < shades.shape)).all(axis=1)].T)
@@ -92,21 +94,28 @@ def _maze(replay: Replay) -> Png:
 
 
 def _frame(replay: Replay, total: int) -> Image.Image:
-    maze = _maze(replay)
-    width, top = max(maze.image.width, TEXT_WIDTH) + 2 * MARGIN, maze.image.height + MARGIN
+    rows, cols = replay.scene.grid.shape
+    size = max(LINED_CELL if replay.sides else LEAST_CELL, min(LARGEST_CELL, HEIGHT // rows, WIDTH // cols))
+    corner, shades = replay.window(HEIGHT // size, WIDTH // size)
+    maze = _maze(replay, size, corner, shades)
+    text_width = TEXT_WIDTH if replay.limit is None else LIMITED_TEXT_WIDTH
+    width = max(maze.image.width + 2 * axes.text_width(rows - 1), text_width) + 2 * MARGIN
+    left, above, edge = (width - maze.image.width) // 2, MARGIN + axes.FONT, rim(replay.scene, size)
+    top = above + maze.image.height
     page = Png.blank(width, top + TEXT_HEIGHT)
-    page.image.paste(maze.image, ((width - maze.image.width) // 2, MARGIN))
+    page.image.paste(maze.image, (left, above))
+    axes.draw_axes(page, (left + edge, above + edge), size, corner, shades.shape, edge + 6)
     page.text((MARGIN, top + 26), replay.method, 18, FAINT_INK, "start")
     page.text((width - MARGIN, top + 26), f"step {replay.tally.taken:,} of {total:,}", 18, FAINT_INK, "end")
     page.text((MARGIN, top + 56), replay.caption(), 18, INK, "start")
-    if replay.method in LEFT_CELLS:
-        _draw_key(page, top + 88, replay.method)
+    if replay.method != KNOWN_ROUTE:
+        _draw_key(page, top + 88, replay.method, left_cells(replay.method, replay.limit is not None))
     return page.image
 
 
-def _draw_key(canvas: Png, y: int, method: str) -> None:
+def _draw_key(canvas: Png, y: int, method: str, left_name: str) -> None:
     third = ("in the queue", colours.QUEUED) if method == "bfs" else ("entered again", colours.AGAIN)
-    for left, (label, colour) in {0: ("route", ROUTE), 90: (LEFT_CELLS[method], colours.ABANDONED), 240: third}.items():
+    for left, (label, colour) in {0: ("route", ROUTE), 90: third, 230: (left_name, colours.ABANDONED)}.items():
         canvas.box((MARGIN + left + 7, y), 14, 14, colour)
         canvas.text((MARGIN + left + 21, y), label, 15, FAINT_INK, "start")
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ratmaze.phrases import counted
 from ratmaze.rules import NAMES
 from ratmaze.textbook import Step
 
@@ -16,7 +17,7 @@ IDEAS = {
 }
 KNOWN_ROUTE = "route"  # stands in for a method where the rat only follows a route, and searches for nothing
 # What a cell is to each method once the rat has left it.
-LEFT_CELLS = {"naive": "abandoned", "backtracking": "abandoned", "memo": "known dead end", "bfs": "visited"}
+_LEFT_CELLS = {"naive": "abandoned", "backtracking": "abandoned", "memo": "known dead end", "bfs": "visited"}
 
 # Sentences are looked up by *event*: a step's kind, followed by its reason, or by "start" if no move led to the cell.
 _COMMON = {
@@ -33,7 +34,7 @@ _COMMON = {
     "found": "At the goal: a route of length {depth}.",
     "reject cells left": "At the goal, but with cells still to visit.",
 }
-SENTENCES = {
+_SENTENCES = {
     "naive": _COMMON
     | {
         "enter": "Go {move} to {cell}, without looking for walls.",
@@ -62,6 +63,21 @@ SENTENCES = {
         "blocked visited": "Look {move}: {cell} has been seen already.",
     },
 }
+# Under a limit on moves, a rat that comes to a dead end with more moves left may yet get through.
+_LIMITED_MEMO = _SENTENCES["memo"] | {
+    "enter": "Go {move} to {cell} and mark it, with {left} left.",
+    "blocked dead end": "No need to go {move}: with {left} left, {cell} is a known dead end.",
+    "back": "{cell} is a dead end with at most {left} left: remember that and back up.",
+}
+
+
+def sentences(method: str, limited: bool) -> dict[str, str]:
+    """A method's sentence for each event, with blanks. `limited` says whether there is a limit on moves."""
+    return _LIMITED_MEMO if limited and method == "memo" else _SENTENCES[method]
+
+
+def left_cells(method: str, limited: bool) -> str:
+    return "dead end with so few moves left" if limited and method == "memo" else _LEFT_CELLS[method]
 
 
 def event(step: Step) -> str:
@@ -70,12 +86,17 @@ def event(step: Step) -> str:
     return f"{step.kind} {step.why}" if step.why else step.kind
 
 
-def sentence(method: str, step: Step) -> str:
-    """
+def sentence(method: str, step: Step, limit: int | None = None) -> str:
+    """`limit` is the most moves that a route may have.
+
     >>> sentence("memo", Step("blocked", (0, 1), 1, "R", "wall"))
     'Cannot go right: (0, 1) is a wall.'
+    >>> sentence("memo", Step("back", (0, 1), 3), limit=5)
+    '(0, 1) is a dead end with at most 2 moves left: remember that and back up.'
     """
-    return SENTENCES[method][event(step)].format(cell=step.cell, move=MOVE_NAMES.get(step.move or ""), depth=step.depth)
+    text = sentences(method, limit is not None)[event(step)]
+    left = None if limit is None else counted(limit - step.depth, "move")
+    return text.format(cell=step.cell, move=MOVE_NAMES.get(step.move or ""), depth=step.depth, left=left)
 
 
 class Line(NamedTuple):
@@ -94,8 +115,9 @@ def pseudocode(method: str, moves: str, limited: bool, every_cell: bool, all_rou
     checks += [Line(f"if {cell} is marked: {leave}", ("blocked visited",))]
     if limited:
         checks += [Line(f"if no moves are left: {leave}", ("blocked limit",))]
+    dead_end = "a dead end with so few left" if limited else "a dead end"
     if method == "memo":
-        checks += [Line("if cell is a dead end: return", ("blocked dead end",))]
+        checks += [Line(f"if cell is {dead_end}: return", ("blocked dead end",))]
     report = Line("report the route" + ("" if all_routes else " and stop"), ("found",))
     if method == "bfs":
         return [
@@ -120,7 +142,7 @@ def pseudocode(method: str, moves: str, limited: bool, every_cell: bool, all_rou
         *_indented(1, [*tests, report]),
         Line(f"else for move in {moves}:"),
         Line("  solve(cell + move)"),
-        Line("unmark cell" + ("; it is a dead end" if method == "memo" else ""), ("back",)),
+        Line("unmark cell" + (f"; it is {dead_end}" if method == "memo" else ""), ("back",)),
     ]
     return [Line("solve(cell):"), *_indented(1, body)]
 

@@ -51,11 +51,13 @@ class Tally:
 
 
 class Replay:
-    def __init__(self, scene: Scene, method: str, tally: Tally) -> None:
+    def __init__(self, scene: Scene, method: str, tally: Tally, limit: int | None = None) -> None:
+        """`limit` is the most moves that a route may have."""
         self.scene = scene
         self.sides = sides_of(scene)
         self.method = method
         self.tally = tally
+        self.limit = limit
         self.last: Step | None = None
         self.rat: Cell | None = None
         self.marks = scene.grid.astype(np.uint8)  # every cell entered is marked, and the route is drawn over the marks
@@ -100,7 +102,7 @@ class Replay:
             return f"At the goal, after {counted(self.tally.taken - 1, 'move')}."
         if self.tally.ended:
             return self.tally.verdict()
-        return sentence(self.method, self.last) if self.last else ""
+        return sentence(self.method, self.last, self.limit) if self.last else ""
 
     def counters(self) -> str:
         kinds = self.tally.kinds
