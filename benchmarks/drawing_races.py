@@ -1,15 +1,21 @@
 """Drawing: against the least that a script could do for a picture of the same size."""
 
 import io
+import json
 import sys
 import tempfile
+import threading
 from functools import cache, partial
+from http.client import HTTPConnection
 from pathlib import Path
 
 import numpy as np
 
 import ratmaze
 from benchmarks.harness import DATA, RATMAZE, Race, command
+from ratmaze import live
+from ratmaze.formats import Source
+from ratmaze.formats.write import maze_record
 
 RESAVE = "import sys; from PIL import Image; Image.open(sys.argv[1]).convert('RGB').save(sys.argv[2])"
 
@@ -56,7 +62,42 @@ def joined_text(side):
     return work
 
 
+def live_edit(maze, moves, **rules):
+    """What the live page asks after an edit, with the heat map on, and without the browser's time to draw it."""
+    server = live.server(maze, moves)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    request = json.dumps({"record": maze_record(Source(maze, "marked", moves)) | rules, "quick": True})
+
+    def work():
+        for question in "searches", "count", "heat":
+            connection = HTTPConnection(server.host)
+            connection.request("POST", server.root + question, request)
+            reply = json.load(connection.getresponse())
+            assert "error" not in reply, reply
+        assert reply["shares"]
+
+    return work
+
+
+def live_races():
+    field = ratmaze.Maze(np.ones((10, 10)))
+    scatter = ratmaze.generate(10, 10, algorithm="scatter", seed=1)
+    for kind, maze, moves, rules in [
+        ("open", field, "RD", {}),
+        ("open", field, "4", {}),
+        ("open, at most 30 moves", field, "4", {"max_moves": 30}),
+        ("open, at most 12 moves", field, "8", {"max_moves": 12}),
+        ("scattered walls", scatter, "RD", {}),
+        ("scattered walls, all routes", scatter, "4", {"all_routes": True}),
+        ("scattered walls", scatter, "8", {}),
+        ("corridors", ratmaze.generate(10, 10, loops=0.1, seed=1), "4", {}),
+        ("rooms", ratmaze.generate(10, 10, loops=0.1, rooms=True, seed=1), "4", {}),
+    ]:
+        yield Race(f"An edit in `ratmaze play`, 10x10, moves {moves}, {kind}", partial(live_edit, maze, moves, **rules))
+
+
 def races():
+    yield from live_races()
     with tempfile.TemporaryDirectory() as folder:
         picture, out = DATA / "pictures" / "perfect2k.png", Path(folder) / "out.png"
         if picture.exists():
@@ -91,6 +132,6 @@ def races():
             )
         room = Path(folder) / "room.txt"  # its goal is walled in, so backtracking runs until it is cut
         room.write_text(("1" * 30 + "\n") * 28 + "1" * 29 + "0\n" + "1" * 28 + "01\n")
-        for name in "lesson.html", "lesson.gif":
-            line = f"'{RATMAZE}' watch '{room}' --moves 4 -o '{folder}/{name}'; test $? = 3 || exit 2"
-            yield Race(f"`ratmaze watch -o {name}`, 100,000 steps", lambda line=line: command(line, shell=True))
+        for output in "-o lesson.html", "-o lesson.gif", "--tree -o tree.png":
+            line = f"cd '{folder}'; '{RATMAZE}' watch '{room}' --moves 4 {output}; test $? = 3 || exit 2"
+            yield Race(f"`ratmaze watch {output}`, 100,000 steps", lambda line=line: command(line, shell=True))

@@ -1,11 +1,13 @@
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
 import sys
 import time
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -14,12 +16,14 @@ from hypothesis import given, settings
 from PIL import Image, ImageSequence
 
 import ratmaze
-from ratmaze.lesson import gif
+from ratmaze.lesson import Lesson, gif
 from ratmaze.lesson.animation import frame
 from ratmaze.lesson.narration import event, pseudocode, sentence
 from ratmaze.lesson.replay import Replay, Tally
+from ratmaze.lesson.tree import Tree
 from ratmaze.render import colours
 from ratmaze.render.scene import Scene
+from ratmaze.rules import make_rules
 from ratmaze.textbook import EXHAUSTIVE, METHODS
 
 LESSON = Path(__file__).parents[1] / "examples" / "lesson.txt"
@@ -42,7 +46,7 @@ def test_every_step_has_a_sentence_a_line_of_pseudocode_and_a_true_replay(case):
         while not tally.ended:
             replay.advance(1)
             step = replay.last
-            assert "None" not in sentence(method, step)
+            assert "None" not in sentence(method, step) + sentence(method, step, limit=99)
             assert sum(event(step) in line.events for line in code) == 1
             assert step.kind != "found" or np.array_equal(replay.route(), step.route)
 
@@ -104,7 +108,93 @@ def test_the_lesson_states_the_true_step_counts():
         assert f"| `{method}` | {len(kinds):,} | {kinds.count('enter'):,} |" in lesson
 
 
+def test_under_a_limit_a_dead_end_is_one_only_with_so_many_moves_left(cli):
+    lines = cli("watch", LESSON, "--method", "memo", "--moves", 4, "--max-moves", 12).out
+    hopeless, entered_again = {}, 0
+    for line in lines.splitlines():
+        if match := re.search(r"(\(.*\)) is a dead end with at most (\d+)", line):
+            hopeless[match[1]] = int(match[2])
+        elif match := re.search(r"with (\d+) moves? left, (\(.*\)) is a known", line):
+            assert int(match[1]) <= hopeless[match[2]]
+        elif (match := re.search(r"to (\(.*\)) and mark it, with (\d+)", line)) and match[1] in hopeless:
+            assert int(match[2]) > hopeless[match[1]]
+            entered_again += 1
+        else:
+            assert "dead end" not in line
+    assert entered_again
+
+
+@settings(max_examples=100)
+@given(cases(limits=False, every_cell=False))
+def test_the_counts_in_the_cells_are_the_routes_from_each(case):
+    rules = case.routes._puzzle.rules
+    counts = Lesson(case.maze, rules, max_steps=1).data()["ways"].get("counts")
+    assert (counts is None) == (rules.heading is None)
+    for cell, count in zip(np.ndindex(case.maze.shape), counts or (), strict=False):
+        assert int(count or 0) == len(list(case.maze.routes(start=cell, **rules.arguments)))
+
+
+class TestTree:
+    def texts(self, cli, *arguments, stdin=""):
+        cli("watch", *arguments, "--tree", "-o", "tree.svg", stdin=stdin)
+        root = ElementTree.parse("tree.svg").getroot()
+        texts = list(root.iter("{http://www.w3.org/2000/svg}text"))
+        assert all(0 < float(text.get("x")) < 1600 and 0 < float(text.get("y")) < 900 for text in texts)
+        return [text.text for text in texts]
+
+    @settings(max_examples=60)
+    @given(cases())
+    def test_each_route_is_a_branch_and_each_call_tries_every_move(self, case):
+        steps = list(case.routes.trace("backtracking", all_routes=True, max_steps=2000))
+        moves = case.routes.moves.split(",") if case.routes._puzzle.rules.diagonals else case.routes.moves
+        tree = Tree([step for step in steps if step.kind != "cut"], moves, case.maze.goals)
+
+        def branch(call):
+            return (*branch(call.parent), call.cell) if call else ()
+
+        assert [branch(call) for call in tree.calls if call.found] == [step.route.cells for step in steps if step.route]
+        assert all(call in tree.stack() for call in tree.calls if call.untried)
+
+    def test_memos_saving_shows(self, cli):
+        backtracking, memo = self.texts(cli, LESSON), self.texts(cli, LESSON, "--method", "memo")
+        assert "41 calls, 18 repeated" in backtracking and backtracking.count("2,3") == 7
+        assert "23 calls, 0 repeated, 5 saved" in memo and "to try: D" in memo
+        assert not any("cut" in text for text in backtracking + memo)
+
+    def test_a_large_tree_is_cut_with_a_note(self, cli):
+        note = self.texts(cli, LESSON, "--method", "naive")[-1]
+        assert re.fullmatch(r"The tree is cut to fit: it shows the first \d+ of 11,861 steps.", note)
+
+    def test_a_corridor_is_folded(self, cli):
+        assert {"0,0", "+198", "0,199", "200 calls, 0 repeated"} <= {*self.texts(cli, stdin="1" * 200)}
+
+    def test_a_start_on_a_wall_has_no_calls(self, cli):
+        assert "0 calls, 0 repeated" in self.texts(cli, stdin="0 1\n1 1")
+
+    def test_as_a_png(self, cli):
+        assert cli("watch", LESSON, "--tree", "-o", "tree.png").status == 0
+        assert (np.asarray(Image.open("tree.png"))[:, 440:] == colours.AGAIN).all(axis=-1).sum() > 18 * 500
+
+    @pytest.mark.parametrize("arguments", [["--tree"], ["--tree", "-o", "out.gif"], ["-o", "out.svg"]])
+    def test_a_tree_and_a_still_picture_go_together(self, cli, arguments):
+        result = cli("watch", LESSON, *arguments)
+        assert result.status == 2 and "--tree" in result.err and not list(Path().iterdir())
+
+    def test_another_type_of_file_is_refused(self):
+        with pytest.raises(ratmaze.MazeError, match=r"not '\.jpg'"):
+            Lesson(ratmaze.load(LESSON), make_rules("RD")).tree(".jpg")
+
+
 class TestGif:
+    def test_rows_and_columns_are_numbered(self, cli):
+        cli("watch", LESSON, "-o", "out.gif", "--speed", 1000)
+        picture = np.asarray(Image.open("out.gif").convert("RGB"))[: -gif.TEXT_HEIGHT]
+        top, left = np.argwhere((picture == colours.WALL).all(axis=-1)).min(axis=0)  # walls touch both edges
+        inked = picture.min(axis=-1) < 200
+        above, beside = inked[:top, left:].any(axis=0), inked[top:, :left].any(axis=1)
+        assert {*(np.flatnonzero(above) // gif.LARGEST_CELL)} == {*range(8)}
+        assert {*(np.flatnonzero(beside) // gif.LARGEST_CELL)} == {*range(6)}
+
     def test_a_frame_a_step_and_the_route_last(self, cli):
         assert cli("watch", "-o", "out.gif", "--speed", 2, stdin="1 0\n1 1").status == 0
         frames = [

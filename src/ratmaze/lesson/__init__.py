@@ -85,7 +85,6 @@ class Lesson:
     def tree(self, extension: str = ".svg") -> bytes:
         """A slide of the recursion tree, as an ".svg" or a ".png" file. A large tree is cut, with a note."""
         from ratmaze.lesson.slide import slide
-        from ratmaze.render.png import Png
         from ratmaze.render.svg import Svg
 
         if extension not in (".svg", ".png"):
@@ -93,7 +92,11 @@ class Lesson:
         heading = f"The {'search' if self._method == 'bfs' else 'recursion'} tree of {self._method}"
         facts = ", ".join(self._facts()).replace("×", "x")  # a PNG's font has no such sign
         arguments = self._scene, self._course.moves, self.tally, heading, facts
-        return (slide(Svg, *arguments) if extension == ".svg" else slide(Png, *arguments)).encode()
+        if extension == ".svg":
+            return slide(Svg, *arguments).encode()
+        from ratmaze.render.png import Png
+
+        return slide(Png, *arguments).encode()
 
     def page(self, title: str = TITLE) -> bytes:
         """A page that plays all four methods, and opens on this one."""

@@ -99,8 +99,9 @@ def _frame(replay: Replay, total: int) -> Image.Image:
     corner, shades = replay.window(HEIGHT // size, WIDTH // size)
     maze = _maze(replay, size, corner, shades)
     text_width = TEXT_WIDTH if replay.limit is None else LIMITED_TEXT_WIDTH
-    width = max(maze.image.width + 2 * axes.text_width(rows - 1), text_width) + 2 * MARGIN
-    left, above, edge = (width - maze.image.width) // 2, MARGIN + axes.FONT, rim(replay.scene, size)
+    gutter = axes.text_width(rows - 1)
+    width = max(gutter + maze.image.width, text_width) + 2 * MARGIN
+    left, above, edge = (width + gutter - maze.image.width) // 2, MARGIN + axes.FONT, rim(replay.scene, size)
     top = above + maze.image.height
     page = Png.blank(width, top + TEXT_HEIGHT)
     page.image.paste(maze.image, (left, above))

@@ -53,7 +53,8 @@ def _ways(scene: Scene, rules: Rules, course: Course) -> dict[str, Any]:
         return {"refusal": "The counts of routes add up only where a route may have any length."}
     if scene.grid.size > MOST_NUMBERED:
         return {"refusal": f"The counts of routes are shown in mazes of up to {MOST_NUMBERED:,} cells."}
-    counts = ways(course, [(row, col) for row, col in np.argwhere(scene.grid).tolist()], rules.heading)
+    cells = [(row, col) for row, col in np.argwhere(scene.grid).tolist()]
+    counts = ways(course, cells, set(scene.goals), rules.heading)
     return {"counts": [str(counts.get(cell, "")) for cell in np.ndindex(scene.grid.shape)]}
 
 

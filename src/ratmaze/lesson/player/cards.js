@@ -22,6 +22,10 @@ export function showCards(lesson, chosen, choose) {
     card.querySelector(".bar").style.visibility = compared ? "" : "hidden";
     card.querySelector("i").style.width = compared ? `${(100 * method.trace.total) / longest}%` : 0;
     card.classList.toggle("cut", Boolean(compared && method.cut));
-    Object.assign(card, { disabled: !method.trace, ariaPressed: method === chosen, onclick: () => choose(method.name) });
+    Object.assign(card, {
+      disabled: !method.trace,
+      ariaPressed: method === chosen,
+      onclick: () => choose(method.name),
+    });
   });
 }

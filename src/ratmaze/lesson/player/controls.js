@@ -57,13 +57,17 @@ export function showChoices({ rivals, rival, total, finds }) {
   element("versus").value = rival?.name ?? "";
   element("scrub").max = total;
   const places = new Set(finds.map((find) => Math.round((find / total) * MARK_PLACES)));
-  element("marks").replaceChildren(...[...places].map((place) => made("i", "", { style: `left: ${(100 * place) / MARK_PLACES}%` })));
+  element("marks").replaceChildren(
+    ...[...places].map((place) => made("i", "", { style: `left: ${(100 * place) / MARK_PLACES}%` })),
+  );
 }
 
 export function showClock({ position, total, speed, clock, hurrySpeed, methods }) {
-  const isAtCut = position === total && methods.some((method) => method.cut && !method.growing && method.trace.total === total);
+  const isAtCut =
+    position === total && methods.some((method) => method.cut && !method.growing && method.trace.total === total);
   element("scrub").value = position;
-  element("position").textContent = `Step ${number(position)} of ${number(total)}${isAtCut ? ", where the trace was cut" : ""}`;
+  element("position").textContent =
+    `Step ${number(position)} of ${number(total)}${isAtCut ? ", where the trace was cut" : ""}`;
   element("speed").value = Math.log2(speed);
   element("speed").ariaValueText = element("pace").textContent = `${counted(speed, "step")} a second`;
   element("play").textContent = clock.playing ? "Pause" : "Play";

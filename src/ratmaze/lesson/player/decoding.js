@@ -20,7 +20,10 @@ export async function decoded(data) {
     rowAndCol: (cell) => [Math.floor(cell / cols), cell % cols],
     isOpen: bitOf(await unpackedBytes(data.grid)),
     isGoal: bitOf(await unpackedBytes(data.goals)),
-    sides: data.sides && { upright: await unpackedBytes(data.sides.upright), level: await unpackedBytes(data.sides.level) },
+    sides: data.sides && {
+      upright: await unpackedBytes(data.sides.upright),
+      level: await unpackedBytes(data.sides.level),
+    },
   };
   for (const method of lesson.methods.filter((method) => !method.refusal)) {
     method.trace = new Trace(lesson, method, new Int32Array(await unpacked(method.steps)));

@@ -2,7 +2,8 @@
 
 export const element = (id) => document.getElementById(id);
 export const fromTemplate = (id) => element(id).content.firstElementChild.cloneNode(true);
-export const made = (tag, text, properties) => Object.assign(document.createElement(tag), { textContent: text }, properties);
+export const made = (tag, text, properties) =>
+  Object.assign(document.createElement(tag), { textContent: text }, properties);
 export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 export const number = (value) => value.toLocaleString("en");
 export const counted = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;

@@ -14,7 +14,19 @@ export class Lane {
   // Each part's id is its class after the `prefix`. `jump` takes the page to a position.
   constructor(prefix, jump) {
     this.root = fromTemplate("lane");
-    const parts = ["maze", "view", "tree", "sentence", "verdict", "code", "stack-name", "stack", "routes", "counters"];
+    const parts = [
+      "maze",
+      "view",
+      "one-way-key",
+      "tree",
+      "sentence",
+      "verdict",
+      "code",
+      "stack-name",
+      "stack",
+      "routes",
+      "counters",
+    ];
     for (const name of parts) this.part(name).id = prefix + name;
     this.mazeView = new MazeView(this.part("maze"));
     this.treeView = new TreeView(this.part("tree"), jump);
@@ -64,28 +76,39 @@ export class Lane {
     const { queues, queued, stack, lesson } = this.replay;
     const cells = queues ? [...queued] : stack.map((call) => call.cell);
     this.part("stack-name").textContent = `${queues ? "Queue" : "Stack"}: ${number(cells.length)}`;
-    this.part("stack").replaceChildren(...cells.slice(0, STACK_SHOWN).map((cell) => made("li", named(lesson.rowAndCol(cell)))));
+    this.part("stack").replaceChildren(
+      ...cells.slice(0, STACK_SHOWN).map((cell) => made("li", named(lesson.rowAndCol(cell)))),
+    );
   }
 
   showCounters() {
     const { queues, kinds } = this.replay;
     const third = queues ? ["Queued", kinds.queue] : ["Backed up", kinds.back];
-    [["Entered", kinds.enter], ["Blocked", kinds.blocked], third, ["Routes", kinds.found]].forEach(([name, count], index) => {
-      const [term, value] = this.part("counters").children[index].children;
-      [term.textContent, value.textContent] = [name, number(count)];
-    });
+    [["Entered", kinds.enter], ["Blocked", kinds.blocked], third, ["Routes", kinds.found]].forEach(
+      ([name, count], index) => {
+        const [term, value] = this.part("counters").children[index].children;
+        [term.textContent, value.textContent] = [name, number(count)];
+      },
+    );
   }
 
   showMaze(layers) {
     const { queues, lesson } = this.replay;
     const { label, meaning } = labelsOf(this.replay, layers);
     const marks = !layers.heat;
-    const keys = { "abandoned-key": marks, "again-key": marks && !queues, "queued-key": marks && queues, "heat-key": !marks };
+    const keys = {
+      "abandoned-key": marks,
+      "again-key": marks && !queues,
+      "queued-key": marks && queues,
+      "heat-key": !marks,
+    };
     for (const [name, isShown] of Object.entries(keys)) this.part(name).hidden = !isShown;
     this.part("meaning").textContent = meaning;
     this.mazeView.draw(this.replay, { ...layers, label });
     const { top, left, rows, cols } = this.mazeView.view;
     const isWhole = rows === lesson.rows && cols === lesson.cols;
-    this.part("view").textContent = isWhole ? "" : `showing ${named([top, left])} to ${named([top + rows - 1, left + cols - 1])}`;
+    this.part("view").textContent = isWhole
+      ? ""
+      : `showing ${named([top, left])} to ${named([top + rows - 1, left + cols - 1])}`;
   }
 }

@@ -100,7 +100,12 @@ export class MazeView {
     pen.beginPath();
     pen.rect(x, y, cols * size, rows * size);
     pen.clip();
-    stroke(pen, route.map((cell) => this.centre(cell)), size * (this.isRoomy ? 0.24 : this.lesson.sides ? 0.45 : 0.8), colour("route"));
+    stroke(
+      pen,
+      route.map((cell) => this.centre(cell)),
+      size * (this.isRoomy ? 0.24 : this.lesson.sides ? 0.45 : 0.8),
+      colour("route"),
+    );
     pen.restore();
   }
 
@@ -111,13 +116,17 @@ export class MazeView {
     const [rat, last] = [replay.stack[0]?.cell, replay.last];
     const goals = [];
     for (const cell of view.cells(lesson.cols)) if (lesson.isGoal(cell) && cell !== rat) goals.push(cell);
-    for (const goal of goals) drawEnd(pen, this.centre(goal), goals.length > MOST_LARGE_GOALS ? view.size : figure, "G");
+    for (const goal of goals)
+      drawEnd(pen, this.centre(goal), goals.length > MOST_LARGE_GOALS ? view.size : figure, "G");
     if (view.holds(lesson.start)) drawEnd(pen, view.centre(lesson.start), figure, "S");
     if (replay.stack.length) drawRat(pen, this.centre(rat), figure);
     const covered = new Set([...goals, rat, lesson.start[0] * lesson.cols + lesson.start[1]]);
     if (["blocked", "reject", "test"].includes(last?.event.kind)) {
       const [down, right] = last.event.name.endsWith("closed") ? last.move.step : [0, 0]; // it goes on the closed side
-      const at = [clamp(last.row - down / 2, -0.5, lesson.rows - 0.5), clamp(last.col - right / 2, -0.5, lesson.cols - 0.5)];
+      const at = [
+        clamp(last.row - down / 2, -0.5, lesson.rows - 0.5),
+        clamp(last.col - right / 2, -0.5, lesson.cols - 0.5),
+      ];
       drawSignal(pen, view.centre(at), figure, last.event.kind === "test");
       if (at.every(Number.isInteger)) covered.add(last.cell);
     }
@@ -130,9 +139,14 @@ export class MazeView {
     for (const cell of this.view.cells(this.lesson.cols)) {
       const text = label(cell);
       if (!text) continue;
-      const [[x, y], share] = [this.centre(cell), covered.has(cell) ? 0.28 : 0.4];
-      const font = Math.min(Math.max(size * share, 11 * devicePixelRatio), (size * 1.3) / text.length);
-      if (covered.has(cell)) write(this.pen, text, [x + size * 0.47, y + size / 2 - font * 0.55], font, ink, { weight: 700, halo, align: "right" });
+      const [[x, y], share] = [this.centre(cell), covered.has(cell) ? 0.28 : 0.36];
+      const font = Math.min(Math.max(size * share, 11 * devicePixelRatio), (size * 1.2) / text.length);
+      if (covered.has(cell))
+        write(this.pen, text, [x + size * 0.47, y + size / 2 - font * 0.55], font, ink, {
+          weight: 700,
+          halo,
+          align: "right",
+        });
       else write(this.pen, text, [x, y], font, ink, { weight: 700, halo });
     }
   }

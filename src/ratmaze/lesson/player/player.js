@@ -52,12 +52,16 @@ export class Player {
     const { lesson } = this;
     this.method = this.playable(name) ?? this.playable(lesson.first);
     // A search for all routes is never set beside a search for one.
-    this.rivals = lesson.methods.filter((other) => other.trace && other !== this.method && other.allRoutes === this.method.allRoutes);
+    this.rivals = lesson.methods.filter(
+      (other) => other.trace && other !== this.method && other.allRoutes === this.method.allRoutes,
+    );
     this.rival = this.rivals.find((other) => other.name === rivalName);
     this.methods = this.rival ? [this.method, this.rival] : [this.method];
     this.total = Math.max(...this.methods.map((method) => method.trace.total));
     this.finds = this.methods.flatMap((method) => method.trace.finds).sort((one, other) => one - other);
-    this.lanes.forEach(({ root }, index) => (this.methods[index] ? root.isConnected || element("lanes").append(root) : root.remove()));
+    this.lanes.forEach(({ root }, index) =>
+      this.methods[index] ? root.isConnected || element("lanes").append(root) : root.remove(),
+    );
     element("lanes").classList.toggle("pair", Boolean(this.rival));
     element("facts").textContent = lesson.facts;
     showCards(lesson, this.method, (chosen) => this.choose(chosen));
@@ -88,7 +92,9 @@ export class Player {
   // Play the rest in a few seconds; or, if the page is doing so, go back to the usual speed.
   hurry() {
     if (!this.clock.playing) this.setPlaying(true);
-    this.hurrySpeed = this.hurrySpeed ? null : Math.ceil(Math.max(this.speed * 2, (this.total - this.position) / HURRIED_SECONDS));
+    this.hurrySpeed = this.hurrySpeed
+      ? null
+      : Math.ceil(Math.max(this.speed * 2, (this.total - this.position) / HURRIED_SECONDS));
     showClock(this);
   }
 

@@ -56,7 +56,12 @@ export class Replay {
 
   get sentence() {
     const { event, row, col, move } = this.last;
-    const blanks = { cell: named([row, col]), move: move?.name, depth: this.depth, left: counted(this.lesson.limit - this.depth, "move") };
+    const blanks = {
+      cell: named([row, col]),
+      move: move?.name,
+      depth: this.depth,
+      left: counted(this.lesson.limit - this.depth, "move"),
+    };
     return event.sentence.replace(/\{(\w+)\}/g, (_, key) => blanks[key]);
   }
 

@@ -27,7 +27,8 @@ export class RouteList {
 
   fill(first, end) {
     const buttons = [];
-    const add = (route, text) => buttons.push(made("button", text, { route, onclick: () => this.jump(this.trace.finds[route]) }));
+    const add = (route, text) =>
+      buttons.push(made("button", text, { route, onclick: () => this.jump(this.trace.finds[route]) }));
     if (first) add(first - 1, "earlier routes…");
     for (let route = first; route < end; route++) {
       const name = this.trace.method.allRoutes ? `${number(route + 1)}.` : "Route:";

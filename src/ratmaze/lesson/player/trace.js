@@ -38,7 +38,9 @@ export class Trace {
 
   // The moves from the start to the rat, as `Route.directions` spells them.
   directions(position) {
-    const moves = this.stack(position).slice(0, -1).map((call) => call.move.letters);
+    const moves = this.stack(position)
+      .slice(0, -1)
+      .map((call) => call.move.letters);
     return moves.reverse().join(this.lesson.order.some((letters) => letters.length > 1) ? "," : "");
   }
 }

@@ -7,7 +7,9 @@ const [LEVEL, BOX_HEIGHT, LETTER, LEAST_SCALE] = [2.5, 1.4, 0.62, 0.85];
 
 export class TreeView {
   constructor(section, jump) {
-    [this.heading, this.pane, this.sheet, this.svg] = ["h2", ".pane", ".sheet", "svg"].map((part) => section.querySelector(part));
+    [this.heading, this.pane, this.sheet, this.svg] = ["h2", ".pane", ".sheet", "svg"].map((part) =>
+      section.querySelector(part),
+    );
     this.pane.onscroll = () => this.draw();
     this.svg.onclick = ({ target }) => target.closest("g") && jump(Number(target.closest("g").dataset.position));
   }
@@ -26,7 +28,9 @@ export class TreeView {
   // The heading is the tree's key too.
   totals() {
     if (this.replay.queues) return `Search tree: ${counted(this.calls.length, "cell")}`;
-    const [repeated, saved] = ["repeated", "saved"].map((mark) => this.calls.reduce((sum, call) => sum + call[mark], 0));
+    const [repeated, saved] = ["repeated", "saved"].map((mark) =>
+      this.calls.reduce((sum, call) => sum + call[mark], 0),
+    );
     const tag = (count, mark) => ` <span class="${mark}">${number(count)} ${mark}</span>`;
     const tags = tag(repeated, "repeated") + (this.replay.method.name === "memo" ? tag(saved, "saved") : "");
     return `Recursion tree: ${counted(this.calls.length - saved, "call")}${tags}`;
@@ -69,14 +73,23 @@ export class TreeView {
     const [left, top, width, height] = this.window;
     const inView = this.calls.filter((call) => {
       const [[x, y], [from]] = [this.centre(call), this.centre(call.parent ?? call)];
-      return x > left - this.pitch - this.spare && from < left + width + this.pitch && y > top - 1 && y < top + height + LEVEL;
+      return (
+        x > left - this.pitch - this.spare &&
+        from < left + width + this.pitch &&
+        y > top - 1 &&
+        y < top + height + LEVEL
+      );
     });
     const { stack, untried } = this.replay;
     const waiting = new Map(stack.map((call, index) => [call, untried[index]]));
     // Drawn in pixels from the corner of the view: far along a wide tree, a browser's own sums would be too coarse.
     const point = (call) => this.centre(call).map((length, axis) => (length - [left, top][axis]) * this.font);
     const edges = inView.filter((call) => call.parent).sort((one, other) => waiting.has(one) - waiting.has(other));
-    Object.assign(this.svg.style, { width: `${this.pane.clientWidth}px`, height: `${this.pane.clientHeight}px`, fontSize: `${this.font}px` });
+    Object.assign(this.svg.style, {
+      width: `${this.pane.clientWidth}px`,
+      height: `${this.pane.clientHeight}px`,
+      fontSize: `${this.font}px`,
+    });
     this.svg.innerHTML = [
       ...edges.map((call) => this.edge(call, point(call.parent), point(call), waiting.has(call))),
       ...inView.map((call) => this.box(call, point(call), waiting.get(call))),
@@ -91,9 +104,17 @@ export class TreeView {
   // `untried` is given only for a call on the stack.
   box(call, [x, y], untried) {
     const { font, replay } = this;
-    const marks = { "on-stack": untried, rat: call === replay.stack[0], repeated: call.repeated, saved: call.saved, found: call.foundAt <= replay.taken };
+    const marks = {
+      "on-stack": untried,
+      rat: call === replay.stack[0],
+      repeated: call.repeated,
+      saved: call.saved,
+      found: call.foundAt <= replay.taken,
+    };
     const [width, height] = [this.boxWidth * font, BOX_HEIGHT * font];
-    return `<g class="${Object.keys(marks).filter((mark) => marks[mark]).join(" ")}" data-position="${call.position}" transform="translate(${x} ${y})">
+    return `<g class="${Object.keys(marks)
+      .filter((mark) => marks[mark])
+      .join(" ")}" data-position="${call.position}" transform="translate(${x} ${y})">
       <rect x="${-width / 2}" y="${-height / 2}" width="${width}" height="${height}" rx="${font / 3}"/>
       <text class="cell" dy="0.35em">${replay.lesson.rowAndCol(call.cell).join()}</text>
       ${untried?.length ? `<text class="untried" x="${width / 2 + 4}" dy="0.35em">try ${untried.join(" ")}</text>` : ""}</g>`;
