@@ -52,13 +52,59 @@ def test_check_adds_a_verdict_and_ends_with_a_tally(cli, tmp_path):
     answers = ["RD", [[0, 0], [1, 0], [1, 1]], "RR", "answer.txt", None]
     result = cli("check", stdin=lines(*(OPEN | {"answer": answer} for answer in answers)))
     reasons = [record["verdict"]["reason"] for record in records(result)]
-    assert reasons == ["ok", "ok", "outside", "unreadable", "route-exists"]
-    assert (result.status, result.err) == (1, "5 records: 2 ok, 1 outside, 1 unreadable, 1 route-exists\n")
+    assert reasons == ["ok", "ok", "outside", "unreadable", "unreadable"]
+    assert (result.status, result.err) == (1, "5 records: 2 ok, 2 unreadable, 1 outside\n")
 
 
 def test_a_record_with_no_answer_is_bad_and_no_claim(cli):
     result = cli("check", stdin=lines(SHUT))
     assert (result.status, records(result)) == (2, [SHUT | {"error": 'the record has no "answer"'}])
+
+
+def test_null_is_a_failed_call_and_no_claim(cli):
+    given = lines(SHUT | {"answer": None}, SHUT | {"answer": "none"}, {"maze": ["."], "answer": None})
+    assert [record["verdict"]["valid"] for record in records(cli("check", stdin=given))] == [False, True, False]
+
+
+def test_the_answer_may_be_in_any_field_and_be_extracted(cli):
+    given = lines(OPEN | {"answer": "RR", "reply": "go=RD, I think"}, OPEN | {"answer": "RD"})
+    first, second = records(cli("check", "--answer-field", "reply", "--extract", r"go=(\w+)", stdin=given))
+    assert (first["verdict"]["passage"], first["verdict"]["valid"]) == ("RD", True)
+    assert second["error"] == 'the record has no "reply"'
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_table_by_any_fields(cli, jobs):
+    wide = {"maze": ["." * 11], "model": "b", "answer": "R" * 10}
+    given = lines(wide, *(OPEN | {"model": "a", "answer": answer} for answer in ["RD", "RR", "DR"]), "oops")
+    result = cli("check", "--by", "model", "--jobs", jobs, stdin=given)
+    assert result.out == cli("check", stdin=given).out
+    assert result.err.splitlines()[1:-1] == [
+        "model   records  accuracy  ok  outside  bad",
+        "a             3     66.7%   2        1    0",
+        "b             1    100.0%   1        0    0",
+        "(none)        1      0.0%   0        0    1",
+    ]
+    table = cli("check", "--by", "fewest", "--by", "size", "--format", "text", stdin=given).err.splitlines()[2:-1]
+    assert [row.split()[:3] for row in table] == [["2", "2x2", "3"], ["10", "1x11", "1"], ["(none)", "(none)", "1"]]
+
+
+def test_list_adds_the_routes_to_each_record(cli, tmp_path):
+    result = cli("list", stdin=lines(OPEN, SHUT))
+    assert [[route["directions"] for route in record["routes"]] for record in records(result)] == [["RD", "DR"], []]
+    assert (result.status, result.err) == (1, "2 records: 1 listed, 1 with no route\n")
+    assert cli("list", stdin=result.out) == result
+    assert cli("check", "--expect", "all", "--answer-field", "routes", stdin=result.out).status == 0
+    assert records(cli("list", "--limit", 1, stdin=lines(OPEN, OPEN)))[1]["routes"] == [ROUTE]
+    assert cli("list", "--format", "directions", stdin=lines(OPEN, SHUT)).out == "RD\nDR\n\nSolution doesn't exist\n"
+    cli("list", "--format", "directions", "-o", "{id}.out", stdin=lines(OPEN, SHUT))
+    assert (tmp_path / "a.out").read_text() == cli("list", "--format", "directions", stdin=lines(OPEN)).out
+
+
+def test_a_record_with_too_many_routes_to_list_fails_alone(cli):
+    result = cli("list", stdin=lines({"maze": ["." * 30] * 30}, OPEN))
+    first, second = records(result)
+    assert result.status == 3 and "--limit" in first["error"] and len(second["routes"]) == 2
 
 
 def test_options_override_what_records_say(cli):
@@ -201,7 +247,7 @@ def test_a_path_that_cannot_be_written_fails_one_record(cli, tmp_path):
 
 
 def test_a_verdict_that_a_limit_left_open_is_not_a_failure(cli, monkeypatch):
-    monkeypatch.setattr(ratmaze.Routes, "check", lambda *_: ratmaze.Verdict(True, None, 2, 2, None, "ok"))
+    monkeypatch.setattr(ratmaze.Routes, "check", lambda *_, **__: ratmaze.Verdict(True, None, 2, 2, None, "ok"))
     alone = ["check", "--answer", "RD"]
     result = cli(*alone, "--shortest", stdin=lines(OPEN))
     assert result.status == 3 and "unknown" in result.out and "not a cheapest" not in result.out
@@ -228,8 +274,15 @@ def test_a_bad_record_gets_an_error_and_the_rest_go_on(cli, bad, place):
 
 
 def test_a_line_of_bad_bytes_is_a_bad_record(cli):
-    result = cli("solve", stdin=b'{"maze": ["."], "name": "\xe9"}\n' + lines(OPEN).encode())
-    assert records(result) == [{"line": 1, "error": "not UTF-8 text"}, OPEN | {"route": ROUTE}]
+    named = json.dumps(OPEN | {"name": "é"}, ensure_ascii=False) + "\n"
+    result = cli("solve", stdin=b'{"maze": ["."], "name": "\x81"}\n' + named.encode("cp1252") + named.encode())
+    assert records(result) == [{"line": 1, "error": "not UTF-8 text"}, *[OPEN | {"name": "é", "route": ROUTE}] * 2]
+
+
+def test_a_bad_line_of_utf_16_fails_alone(cli):
+    text = lines(OPEN, json.dumps(OPEN | {"name": "\ud800"}, ensure_ascii=False), OPEN)
+    result = cli("solve", stdin=text.encode("utf-16", "surrogatepass") + b"{")
+    assert ["error" in record for record in records(result)] == [False, True, False, True]
 
 
 def test_a_record_past_a_limit_does_not_stop_the_rest(cli):
@@ -238,7 +291,13 @@ def test_a_record_past_a_limit_does_not_stop_the_rest(cli):
 
 
 @pytest.mark.parametrize(
-    "arguments", [["solve", "--moves", "X"], ["solve", "--costs", "missing"], ["count", "--memory", "lots"]]
+    "arguments",
+    [
+        ["solve", "--moves", "X"],
+        ["solve", "--costs", "missing"],
+        ["count", "--memory", "lots"],
+        ["check", "--extract", "("],
+    ],
 )
 def test_a_bad_option_is_one_error(cli, arguments):
     result = cli(*arguments, stdin=lines(OPEN, SHUT))
@@ -251,6 +310,8 @@ def test_a_bad_option_is_one_error(cli, arguments):
     [
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: text.encode("utf-16-be"),
+        lambda text: text.encode("cp1252"),
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: ("\n \n" + text.replace("\n", "\n\n")).encode(),
         lambda text: text.rstrip().encode(),

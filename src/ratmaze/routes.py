@@ -14,7 +14,9 @@ from ratmaze.route import Route, RouteStream
 from ratmaze.rules import Cell
 
 if TYPE_CHECKING:
-    from ratmaze.check import Verdict
+    from re import Pattern
+
+    from ratmaze.check import Expect, Verdict
     from ratmaze.textbook import Step
 
 Memory: TypeAlias = int | str | None
@@ -186,20 +188,28 @@ class Routes:
 
         return counting.heat(self._puzzle, memory, progress)
 
-    def check(self, answer: Any) -> "Verdict":
+    def check(
+        self, answer: Any, *, expect: "Expect" = "route", extract: "str | Pattern[str] | None" = None
+    ) -> "Verdict":
         """Grade an answer: a Route, moves, cells, a solution matrix, or the claim that there is no route (None).
 
         Any right answer passes, and a bad one gets a `Verdict` that says why. It costs a pass over the answer and one
         `shortest`; to put the cells of a matrix in order can take a search.
 
+        Of a longer reply only the final answer counts, or the last match of the regular expression `extract` (its first
+        group, if it has one). `expect` may instead be "all", for every route in any order; "count", for their number,
+        which costs a `count`; or "length", for the number of moves in a shortest one.
+
         >>> from ratmaze import Maze
         >>> routes = Maze([[1, 1, 1], [1, 1, 1]]).routes(4)
         >>> routes.check("down, right, right").valid, routes.check("DD").reason
         (True, 'outside')
+        >>> routes.check("RRD RDR DRR", expect="all").route, routes.check("There are 4 paths.", expect="count").valid
+        ('DRURD', True)
         """
         from ratmaze.check import check
 
-        return check(self._puzzle, answer)
+        return check(self._puzzle, answer, expect, extract)
 
     def trace(
         self,

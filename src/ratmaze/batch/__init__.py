@@ -4,7 +4,6 @@ This module reads them, in flat memory, and `runner` answers them. `Outcome` is 
 which is given a single maze need not import the runner and its pool.
 """
 
-import codecs
 import json
 import os
 import re
@@ -14,6 +13,7 @@ from itertools import chain
 from typing import Any, BinaryIO, Literal, NamedTuple
 
 from ratmaze import formats
+from ratmaze.decoding import decode, with_byte_newlines
 from ratmaze.errors import MazeError, TooLargeError
 from ratmaze.formats.record import KEYS
 from ratmaze.limits import MAX_EXCLUDED, MAX_FILE_BYTES, MAX_LINE_BYTES
@@ -22,7 +22,7 @@ from ratmaze.maze import Maze
 READ_SIZE = 2**16  # bytes
 # A batch has a record among its first 20 lines, not counting blank ones, of which there may be many.
 _OPENING_LINES, _OPENING_LINES_WITH_BLANKS = 20, 2**17
-_OBJECT = re.compile(rb'^[ \t\0\xef\xbb\xbf\xfe\xff]*+\{[\s\0]*+"', re.MULTILINE)  # in UTF-8 or UTF-16
+_OBJECT = re.compile(rb'^[ \t\xef\xbb\xbf]*+\{\s*+"', re.MULTILINE)  # perhaps after a byte-order mark
 _MARGIN = " \t\r\ufeff"  # files joined end to end bring their byte-order marks along
 
 # How a record fared, from best to worst. "failed" is no route, or a wrong answer.
@@ -44,16 +44,15 @@ class Line(NamedTuple):
     position: int  # among the lines that are not blank, from 0
     text: str
     too_long: bool = False  # then `text` is only its beginning
+    is_text: bool = True  # if not, likewise
 
     def record(self) -> dict[str, Any]:
         if self.too_long:
             raise TooLargeError(f"the line is past the limit of {MAX_LINE_BYTES >> 20} MiB")
+        if not self.is_text:
+            raise MazeError("not UTF-8 text")
         try:
-            if not self.text.isascii():
-                self.text.encode()  # bytes that could not be decoded fail here
             record = json.loads(self.text)
-        except UnicodeError:
-            raise MazeError("not UTF-8 text") from None
         except json.JSONDecodeError as error:
             raise MazeError(f"not JSON: {error.msg.removesuffix(' at')} at column {error.colno}") from None
         except (ValueError, RecursionError):
@@ -121,12 +120,12 @@ class Input:
 
     def is_batch(self) -> bool:
         """Read just enough to tell. Bad lines may come before the first record."""
-        reads, head = self._reads(), b""
+        reads, head = with_byte_newlines(self._reads()), b""
         while not _OBJECT.search(head):  # most files are told apart without decoding them
             if len(head) >= READ_SIZE or not (data := next(reads, b"")):
                 return False
             head += data
-        later = self._lines(_as_utf8(chain([head], reads), json.detect_encoding(head)))
+        later = self._lines(chain([head], reads))
         lines: list[Line] = []
         for arrival in later:
             lines += arrival
@@ -143,8 +142,7 @@ class Input:
 
     def _is_spread_record(self, first: Line) -> bool:
         """Whether the stream is one record over many lines. With no `maze` field, it is another program's maze file."""
-        data = self.whole()
-        text = data.decode(json.detect_encoding(data), _KEEP_BAD_BYTES).strip(_MARGIN + "\n")
+        text = decode(b"".join(with_byte_newlines(iter([self.whole()])))).strip(_MARGIN + "\n")
         if "maze" not in _fields_of(first._replace(text=text)):
             return False
         joined = " ".join([part for line in text.split("\n") if (part := line.strip(_MARGIN))])
@@ -161,6 +159,16 @@ class Input:
     def arrivals(self) -> Iterator[list[Line]]:
         """The lines of a batch that are not blank, as many at a time as have arrived."""
         return self._arrivals
+
+    def lone_line(self) -> Line | None:
+        """The line of a batch that has only one. To tell, this waits for a second, and keeps both for `arrivals`."""
+        lines: list[Line] = []
+        for arrival in self._arrivals:
+            lines += arrival
+            if len(lines) > 1:
+                break
+        self._arrivals = chain([lines], self._arrivals)
+        return lines[0] if len(lines) == 1 else None
 
     def mazes(self, name: str) -> Iterator[Maze]:
         """The maze of each record, or the one maze, or none. This calls `is_batch`, and puts `name` in any error."""
@@ -194,7 +202,7 @@ class Input:
             lines = []
             piece, newline, rest = data.partition(b"\n")
             if length <= MAX_LINE_BYTES < length + len(piece):
-                beginning = b"".join([*unfinished[:1], piece]).decode("ascii", "ignore").lstrip(_MARGIN)[:1]
+                beginning = _beginning(b"".join([*unfinished[:1], piece]))
                 lines.append(Line(self._lines_read + 1, position, beginning, too_long=True))
                 position += 1
                 unfinished.clear()
@@ -204,25 +212,30 @@ class Input:
             elif length > MAX_FILE_BYTES:  # it may never end
                 raise TooLargeError(f"line {self._lines_read + 1} has not ended after {length / 2**30:.2g} GiB")
             if newline:
-                others, _, begun = rest.rpartition(b"\n")
-                first, unfinished, length = b"".join(unfinished), [begun], len(begun)
-                texts = [first.decode(errors="surrogateescape")]
-                del first  # it may be huge
-                if len(begun) < len(rest):
-                    texts += others.decode(errors="surrogateescape").split("\n")
-                for number, text in enumerate(texts, self._lines_read + 1):
-                    if text := text.strip(_MARGIN):
-                        lines.append(Line(number, position, text))
-                        position += 1
-                self._lines_read += len(texts)
+                *ended, begun = [b"".join(unfinished), *rest.split(b"\n")]
+                unfinished, length = [begun], len(begun)
+                lines += _decoded(ended, self._lines_read + 1, position)
+                position = lines[-1].position + 1 if lines else position
+                self._lines_read += len(ended)
+                del ended  # a line may be huge
             yield lines
 
 
-def _as_utf8(reads: Iterator[bytes], encoding: str) -> Iterator[bytes]:
-    """Bytes that are bad in `encoding` stay bad in UTF-8, so that only their own line fails."""
-    if encoding.startswith("utf-8"):
-        return reads
-    return (text.encode(errors="surrogatepass") for text in codecs.iterdecode(reads, encoding, _KEEP_BAD_BYTES))
+def _decoded(lines: list[bytes], first_number: int, first_position: int) -> list[Line]:
+    """Those that are not blank. Each is decoded alone, so that bad bytes in one do nothing to the next."""
+    found: list[Line] = []
+    for number, data in enumerate(lines, first_number):
+        try:
+            if data and (text := decode(data).strip(_MARGIN)):
+                found.append(Line(number, first_position + len(found), text))
+        except MazeError:
+            found.append(Line(number, first_position + len(found), _beginning(data), is_text=False))
+    return found
+
+
+def _beginning(data: bytes) -> str:
+    """The first character of a line that cannot be read, which tells a record from an array."""
+    return data.decode("ascii", "ignore").lstrip(_MARGIN)[:1]
 
 
 def _fields_of(line: Line) -> dict[str, Any]:
@@ -236,8 +249,3 @@ def _holds_maze(record: dict[str, Any]) -> bool:
     return "maze" in record or any(
         name.lower() in KEYS["maze"] and isinstance(rows, list | str) for name, rows in record.items()
     )
-
-
-# Like "surrogateescape", which cannot cope with UTF-16.
-_KEEP_BAD_BYTES = "ratmaze.surrogate"
-codecs.register_error(_KEEP_BAD_BYTES, lambda error: ("\udc80", error.end))

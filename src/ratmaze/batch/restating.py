@@ -10,7 +10,7 @@ from ratmaze.formats.remarks import SIZE_NAMES
 from ratmaze.formats.write import maze_record
 from ratmaze.job import Job
 
-_RESULTS = ("fewest", "route", "count", "verdict", "heat")  # what ratmaze may have worked out for a record
+_RESULTS = ("fewest", "route", "routes", "count", "verdict", "heat")  # what ratmaze may have worked out for a record
 
 
 def restated(job: Job) -> Outcome:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from ratmaze.batch import Grade, Input, Line, Outcome
+from ratmaze.batch.groups import Group, group_of
 from ratmaze.batch.id_files import IdFiles, path_for
 from ratmaze.batch.pool import mapped
 from ratmaze.diagnosis import diagnosed_job, hints
@@ -28,6 +29,7 @@ class Reply(NamedTuple):
     path: str | None = None  # the record's own file
     error: str | None = None
     advice: Mapping[str, Sequence[str]] | None = None  # notes and hints that `data` has no room for
+    group: Group = ()  # the record's values for `Runner.by`
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class Runner:
     layout: Layout
     field: str | None = None  # of an older result, which must not outlive an error
     pattern: str | None = None  # a path with {id} in it, to write a file for each record
+    by: tuple[str, ...] = ()  # fields to tally the replies by
 
     def run(
         self, source: Input, jobs: int = 1, inputs: Sequence[str | None] = ()
@@ -52,7 +55,7 @@ class Runner:
                 yield [self._filed(files, reply) for reply in replies] if self.pattern else replies
 
     def reply(self, line: Line) -> Reply:
-        record = None
+        record = job = None
         try:
             record = line.record()
             path = self.pattern and path_for(self.pattern, record.get("id", line.position))
@@ -72,6 +75,8 @@ class Runner:
                     fields, advice = {**fields, ADVICE: json.dumps(advice)}, {}
                 data = f"{line.edited(record, stale + outcome.dropped, fields)}\n".encode()
                 reply = Reply(line.number, outcome.label, outcome.grade, data, path, None, advice)
+        if self.by:
+            reply = reply._replace(group=group_of(self.by, record or {}, job))
         if self.layout == "paragraphs" and line.position and not self.pattern:
             return reply._replace(data=b"\n" + reply.data)
         return reply
@@ -103,5 +108,5 @@ class Runner:
             if reply.path:
                 files.write(reply.path, reply.data)
         except MazeError as error:
-            return self._refusal(reply.line, error)
+            return self._refusal(reply.line, error)._replace(group=reply.group)
         return reply

@@ -1,9 +1,9 @@
-"""The ways to write a route, or that there is none. Each takes `plain` text, and must match all of it."""
+"""The ways to write one route. Each takes `plain` text, and must match all of it."""
 
 import re
 from collections.abc import Callable
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,8 +21,15 @@ class Matrix(NamedTuple):
     on_route: NDArray[np.bool_]
 
 
+# What an answer means: one route, all routes, a count or a length. None claims that there is no route.
+Reading: TypeAlias = Walk | Matrix | list[Walk] | int | None
+
 WRAPPING = " \t\r\n\ufeff`*_$#\"'“”.!✅"  # quotes, Markdown and a full stop
-STATED_LENGTH = re.compile(r"\(([0-9]{1,18}) (?:move|step)s?\)\Z")
+# After a route: "(6 moves)", ", which takes 6 moves", or on a line of its own "6 moves" or "Length: 6".
+STATED_LENGTH = re.compile(
+    r"(?:(?:\(|(?:,? (?:which|and it)|(?:\A|\n)(?:it|this|that)(?: path| route)?) (?:takes|has|is) |\A|\n)"
+    r"([0-9]{1,18}) (?:move|step)s?\)?|(?:\A|\n)(?:path |total )?(?:length|moves|steps)[ *]*[:=][ *]*([0-9]{1,18}))\Z"
+)
 _MOST_REPEATS = 10**7  # moves that counts may stand for
 
 _SPELLINGS = (
@@ -50,11 +57,11 @@ _FILLERS = re.compile(
     r"|go|to|at|from|by|the|goal|exit|first|next|finally|again"
 )
 _NUMBER = r"-?[0-9]{1,15}+"
-_CELL = rf"[(\[] *+(?:row[ =:]*+)?({_NUMBER}) *+, *+(?:col(?:umn)?[ =:]*+)?({_NUMBER}) *+[)\]]"
-_TIMES = r"x(?= ?[0-9])|(?<=[0-9])x\b"
-_TOKEN = re.compile(rf"{_CELL}|{_TIMES}|([0-9]{{1,7}}+(?![0-9])|[a-z]++|[^-=:×•*_`$\"'()\[\]{{}} \t\r])")
+CELL = rf"[(\[] *+(?:row[ =:]*+)?({_NUMBER}) *+, *+(?:col(?:umn)?[ =:]*+)?({_NUMBER}) *+[)\]]"
+_TIMES = r"x(?= ?[0-9])|(?<=[0-9])x\b|\^(?=\{?[0-9])"
+_TOKEN = re.compile(rf"{CELL}|{_TIMES}|([0-9]{{1,7}}+(?![0-9])|[a-z]++|[^-=:×•*_`$\"'()\[\]{{}} \t\r])")
 _COUNT_FIRST = re.compile(r"(?<=\s)[0-9]++[rdlu]\b")  # as in "r 2d": it goes with the move that it touches
-_LABEL = re.compile(rf"{_CELL}|(?<![0-9a-z(])(?:(?:step|move) ?)?([0-9]{{1,9}}+)[.):](?![0-9])")
+_LABEL = re.compile(rf"{CELL}|(?<![0-9a-z(])(?:(?:step|move) ?)?([0-9]{{1,9}}+)[.):](?![0-9])")
 _FIRST_LABEL = re.compile(r"^\W{0,9}(?:(?:step|move) ?)?([01])[.):](?![0-9])", re.MULTILINE)
 _BETWEEN_MARKS = re.compile(r"s\b(.*)\b[ge]", re.DOTALL)
 _DIAGONAL = re.compile(r"(?<![\w-])(north|south|up|down)[-_](east|west|left|right)(?![\w-])")
@@ -63,36 +70,45 @@ _PAIR = rf"{_NUMBER}(?:\s*+,\s*+{_NUMBER}(?![0-9]|[ \t]*,[ \t]*-?[0-9])|[ \t]++{
 _CELLS = re.compile(rf"(?:{_GAP}{_PAIR})++{_GAP}(?:end)?")
 _ROW_ENDS = bytes.maketrans(b"]};/\r\n", b" " * 6)
 _BRACKETED_ROW_ENDS = bytes.maketrans(b"]}", b"  ")
+_LETTER_WORD = re.compile(r"[rdlu](?<!\w.)[rdlu]++\b")  # a pattern that begins with letters is searched for quickly
 
-_WAY = r"(?:(?:valid|possible|feasible|such) )?(?:path|route|solution|way)s?"
-_GOAL = "goal|exit|end|target|destination"
-_NO_ROUTE = re.compile(
-    r"(?:(?:no|so|thus|hence|therefore|sorry|unfortunately),? )?"
-    r"(?:no|none|null|-1|infeasible|(?:it is |it's )?(?:im|not )possible|(?:un|not )(?:solvable|reachable)"
-    rf"|(?:there(?:'s| is| are| exists) )?no {_WAY}|(?:a |the )?{_WAY} (?:does(?:n't| not) exist|not found)"
-    rf"|(?:the|this) maze (?:has no {_WAY}|is (?:un|not )solvable|can(?:not|'t) be solved)"
-    rf"|(?:the )?(?:{_GOAL}) (?:is (?:un|not )reachable|can(?:not|'t) be reached)"
-    rf"|(?:the [a-z]+|you|we) can(?:not|'t) reach the (?:{_GOAL}))"
-    r"(?: (?:exists?|found|possible|available|is|was|can|be|from|to|between|and|in|for|reach|solve|the|this"
-    rf"|through(?! [(\[])|given|maze|grid|start|source|{_GOAL}|[sgeab]|{_CELL})(?![a-z]))*+"
-    r"(?:(?:,? (?:because|since|as)|(?<=ble):) .*)?"
+_LATEX_ARROWS = {"to": "→", "rightarrow": "→", "downarrow": "↓", "leftarrow": "←", "uparrow": "↑", "times": "x"}
+_LATEX_ARROWS |= {"searrow": "↘", "swarrow": "↙", "nwarrow": "↖", "nearrow": "↗", "longrightarrow": "→", "\\": "\n"}
+_LATEX = re.compile(
+    rf"\\(\\|(?:{'|'.join(filter(str.isalpha, _LATEX_ARROWS))})(?![a-z]))"
+    r"|\\(?:text[a-z]*|math[a-z]+|left|right|q?quad|(?:begin|end)\{[a-z]+\*?\})(?![a-z])|\\[()\[\],;:! ]|&"
 )
 
 
 def plain(text: str) -> str:
-    """In lower case, with one spelling for each space, dash, apostrophe and arrow."""
+    """In lower case, with one spelling for each space, dash, apostrophe and arrow, and without LaTeX's commands."""
     text = text.lower()
+    if "\\" in text:
+        text = _LATEX.sub(lambda match: _LATEX_ARROWS.get(match[1], " "), text.replace("\\_", "_"))
+        text = text if '"' in text else text.replace("{", " ").replace("}", " ")  # JSON needs its braces
     if not text.isascii():
         for fancy, simple in zip("\xa0\u202f\u2013\u2014\u2212\u2019➡➔⟶⇒⬇⬅⬆", "  ---'→→→→↓←↑", strict=True):
             text = text.replace(fancy, simple)
     return text.replace("\ufe0f", "")
 
 
-def says_no_route(text: str) -> bool:
-    if len(text) > 1000:
-        return False
-    words = text.replace("_", " ").replace("*", "").strip(WRAPPING)
-    return bool(_NO_ROUTE.fullmatch(" ".join(words.split())))
+def length_of(reading: Reading) -> int | None:
+    """The number of moves, if the reading is of one route."""
+    if isinstance(reading, Matrix):
+        return max(0, int(np.count_nonzero(reading.on_route)) - 1)
+    return len(reading.word) if isinstance(reading, Walk) else None
+
+
+def cells_of(walk: Walk) -> list[Cell]:
+    """From the start, up to any jump."""
+    steps = (STEPS[LETTERS.index(letter)] for letter in walk.word.partition("?")[0])
+    return list(accumulate(steps, lambda cell, step: (cell[0] + step[0], cell[1] + step[1]), initial=walk.start))
+
+
+def are_several_routes(text: str) -> bool:
+    """Whether letters come as words that are each a route, as in "RD DR", and not as the runs of one: "RR DD"."""
+    words = [] if text.isalpha() else _LETTER_WORD.findall(text)
+    return len(words) > 1 and any(word.strip(word[0]) for word in words)
 
 
 def from_table(cells: NDArray[np.int64]) -> Walk | None:
@@ -127,17 +143,16 @@ def walk_in(text: str, start: Cell, goal_near: Callable[[Cell], Cell], diagonals
             return walk
         # Otherwise each cell that is named must be where the moves so far have led.
         start = start if stops[0][0] else stops[0][1]
-        steps = (STEPS[LETTERS.index(letter)] for letter in word)
-        cells = list(accumulate(steps, lambda cell, step: (cell[0] + step[0], cell[1] + step[1]), initial=start))
+        cells = cells_of(Walk(start, word))
         if any(cells[moves] != cell for moves, cell in stops):
             return None
     return Walk(start, word)
 
 
-def is_steps(line: str) -> bool:
-    """Whether a line could be part of a list of moves or cells."""
+def moves_in(line: str) -> str | None:
+    """The word of a line that could be part of a list of moves or cells, which is "" for cells alone; or else None."""
     told = _moves_and_cells(_LABEL.sub(lambda match: "" if match[3] else match[0], line))
-    return told is not None and any(told)
+    return told[0] if told is not None and any(told) else None
 
 
 def _unnumbered(text: str) -> str:

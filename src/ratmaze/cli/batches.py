@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import closing, nullcontext
 
 from ratmaze.batch import Input, Outcome
+from ratmaze.batch.groups import Scores
 from ratmaze.batch.runner import Layout, Reply, Runner
 from ratmaze.cli.flags import flag
 from ratmaze.cli.output import CUT_SHORT, STATUSES, is_terminal, on_closed_pipe, progress_bar, say
@@ -23,11 +24,12 @@ def run_batch(
     jobs: int,
     layout: Layout,
     field: str | None = None,
+    by: tuple[str, ...] = (),
 ) -> int:
     """Answer each record, end with a tally, and return the exit status. `Runner` explains the arguments."""
     pattern = request.output if is_pattern(request.output) else None
-    runner = Runner(request.settings, question, flag, layout, field, pattern)
-    report = _Report(errors_in_output=layout == "records" and not pattern)
+    runner = Runner(request.settings, question, flag, layout, field, pattern, by)
+    report = _Report(errors_in_output=layout == "records" and not pattern, scores=Scores(by) if by else None)
     with (
         on_closed_pipe(CUT_SHORT),
         nullcontext() if pattern else request.writing() as stream,
@@ -47,7 +49,8 @@ def run_batch(
 
 
 class _Report:
-    def __init__(self, errors_in_output: bool) -> None:
+    def __init__(self, errors_in_output: bool, scores: Scores | None = None) -> None:
+        self.scores = scores
         self.errors_in_output = errors_in_output
         self.labels: Counter[str] = Counter()
         self.grades = {"done"}
@@ -56,6 +59,8 @@ class _Report:
     def add(self, reply: Reply) -> None:
         self.labels[reply.label] += 1
         self.grades.add(reply.grade)
+        if self.scores:
+            self.scores.add(reply.group, reply.label, reply.grade == "done")
         if reply.error is not None:
             self.errors += 1
             if self.errors <= _SHOWN or not self.errors_in_output:
@@ -69,6 +74,8 @@ class _Report:
     def finish(self) -> int:
         if self.advised > _SHOWN:
             say(f"note: {counted(self.advised - _SHOWN, 'more record')} had notes or hints; JSON Lines holds all")
+        for row in self.scores.table() if self.scores else ():
+            say(row)
         parts = ", ".join(f"{number:,} {label}" for label, number in self.labels.most_common())
         say(f"{counted(self.labels.total(), 'record')}: {parts}")
         return next(status for grade, status in STATUSES.items() if grade in self.grades)

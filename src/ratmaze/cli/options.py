@@ -54,6 +54,13 @@ corners_option = click.option(
     type=click.Choice(list(OPEN_SIDES)),
     help="A diagonal may pass: never a wall, one wall, or always. [default: never]",
 )
+expect_option = click.option(
+    "--expect",
+    type=click.Choice(["route", "all", "count", "length"]),
+    default="route",
+    show_default=True,
+    help="The answer should be one route, all of them, their number, or the length of a shortest.",
+)
 output_option = click.option("-o", "--output", metavar="FILE", help="Write to FILE, not to standard output.")
 memory_option = click.option("--memory", metavar="SIZE", help="Memory budget, such as 500M or 8G. [default: 2G]")
 max_steps_option = click.option(

@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from itertools import chain, islice
 from typing import Any, BinaryIO
 
 from ratmaze import formats
@@ -40,21 +39,23 @@ class Request:
             return diagnosed_job(self.settings, formats.read_bytes(stream))
 
     @contextmanager
-    def job_or_batch(self, only_one: str | None = None) -> Iterator[Job | Input]:
-        """`only_one`, if given, says why a batch must be of one record. For one maze, this fills in `{id}`."""
+    def job_or_batch(self, only_one: str | None = None, *, lone_is_maze: bool = False) -> Iterator[Job | Input]:
+        """`only_one`, if given, says why a batch must be of one record. For one maze, this fills in `{id}`.
+
+        A single record is a batch like any other, unless there must be `only_one`, or `lone_is_maze`.
+        """
         with open_input(self.path) as stream:
             source = Input(stream)
             data: bytes | dict[str, Any]
             if not source.is_batch():
                 data = source.whole()
-            elif only_one is None:
+            elif (only_one or lone_is_maze) and (line := source.lone_line()):
+                data = line.record()
+            elif only_one:
+                raise MazeError(f"the input holds several mazes, but {only_one}")
+            else:
                 yield source
                 return
-            else:
-                first, *others = islice(chain.from_iterable(source.arrivals()), 2)
-                if others:
-                    raise MazeError(f"the input holds several mazes, but {only_one}")
-                data = first.record()
         job = diagnosed_job(self.settings, data)
         if is_pattern(self.output):
             from ratmaze.batch.id_files import make_folder, path_for
