@@ -5,6 +5,7 @@ maze-dataset needs old versions of its own dependencies ("muutils<0.9"), so it r
 
 import json
 import shlex
+import sys
 import tempfile
 from functools import cache
 from importlib.util import find_spec
@@ -112,6 +113,26 @@ def graded(number):
     return Race(name, library, {"a plain Python grader": plain_python}, 2, expected=number // 2, prepare=records)
 
 
+def replies(number):
+    """Half of them are right. Each has 2 kB of reasoning, with tries in it, and then its answer in bold type."""
+    reasoning = "From (1, 1) I could go: right, down. That path is blocked, so let me try another.\n\n" * 24
+
+    def library():
+        mazes = [ratmaze.generate(31, 31, loops=0.1, seed=seed) for seed in range(number)]
+        words = [maze.routes(4).shortest().directions[: None if n % 2 else -1] for n, maze in enumerate(mazes)]
+        given = [(maze, f"{reasoning}So the path is:\n\n**{word}**") for maze, word in zip(mazes, words, strict=True)]
+        return lambda: sum(maze.routes(4).check(reply).valid for maze, reply in given)
+
+    return Race(f"Find and grade the answers of {number:,} replies of 2 kB, untagged", library, expected=number // 2)
+
+
+def judged():
+    program = Path(__file__).parents[1] / "tests" / "student.py"
+    arguments = "--expect", "all", "--moves", "DLRU", "--", sys.executable, program, "all", "DLRU"
+    name = "`judge` of a right Python program that lists all routes, whole processes"
+    return Race(name, lambda: command(RATMAZE, "judge", *arguments), expected=b"Passed all 80 mazes.\n")
+
+
 def is_shortest(grid, cells, start, goal):
     """For a maze that is walled all round."""
     lengths, queue = {start: 0}, [start]
@@ -173,5 +194,7 @@ def races():
     yield piped(20_000, raced=True)  # mazelib's rate is steady, and it would take minutes over the next row
     yield piped(100_000, raced=False)
     yield graded(2000)
+    yield replies(2000)
+    yield judged()
     yield batch("check", 20_000)
     yield batch("count", 5000)

@@ -19,12 +19,14 @@ if TYPE_CHECKING:
     from ratmaze.field import Field
     from ratmaze.formats import load, parse
     from ratmaze.generators import generate
+    from ratmaze.judging import Judgement, judge
     from ratmaze.textbook import Step
 
 __version__ = "0.1.0"
 __all__ = [
     "COMPILED",
     "Field",
+    "Judgement",
     "Maze",
     "MazeError",
     "Route",
@@ -33,6 +35,7 @@ __all__ = [
     "TooLargeError",
     "Verdict",
     "generate",
+    "judge",
     "load",
     "parse",
 ]
@@ -40,9 +43,11 @@ __all__ = [
 # Imported on first use, so that a program pays only for what it asks.
 _HOMES = {
     "Field": "field",
+    "Judgement": "judging",
     "Step": "textbook",
     "Verdict": "check",
     "generate": "generators",
+    "judge": "judging",
     "load": "formats",
     "parse": "formats",
 }
