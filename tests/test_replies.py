@@ -176,6 +176,12 @@ def test_a_route_drawn_in_any_new_symbol(mark, wrapper):
         assert routes.check(wrapper.format(drawn(maze, (*cells, wall), symbols))).reason == "wall"
 
 
+def test_moves_or_cells_in_the_maze_s_shape_are_no_drawing():
+    assert Maze([[1, 0, 1, 1, 1]]).routes(4).check("R,R,R").at == 0
+    assert Maze([[1, 0, 1], [1, 0, 1], [1, 1, 1]]).routes(4).check("0,0\n1,0\n2,0").length == 2
+    assert Maze([[1, 1, 0], [0, 1, 0], [0, 1, 1]]).routes(4).check("**0\n0*0\n0**")
+
+
 @pytest.mark.parametrize("drawing", ["#####\n#S  #\n### #\n#G  #\n#####", "XXXXX\nXSOOX\nXXXOX\nXGOOX\nXXXXX"])
 def test_the_maze_itself_is_no_drawing_of_its_only_route(drawing):
     routes = Maze(["#####", "#...#", "###.#", "#...#", "#####"], wall="#", start=(1, 1), goal=(3, 1)).routes(4)

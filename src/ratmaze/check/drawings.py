@@ -16,7 +16,7 @@ from ratmaze.rules import ARROWS, STEPS, Cell
 
 # The last line of a drawing whose marks do not tell its ends.
 _CAPTION = re.compile(r"start \((\d{1,9}), (\d{1,9})\), goals? (\(.*)")
-_MATRIX = re.compile(r"[01 \r\n]*+")
+_NUMBERS = re.compile(r"[-0-9 \r\n]*+")  # a matrix, or a cell on each line
 _FLOORS = " .·⬜□_0O1o-"  # the likeliest first
 _POINTERS = {*ARROWS, *"*<>^v"}  # these may be mixed in one route
 
@@ -26,7 +26,7 @@ Symbols = NDArray[np.uint32]
 def drawn_routes(puzzle: Puzzle, text: str) -> list[Walk | Matrix]:
     """What a text may show: one route, or with several goals one to each that it may end at."""
     board = puzzle.board
-    if text.count("\n") < board.rows - 1 or _MATRIX.fullmatch(text):
+    if text.count("\n") < board.rows - 1 or _NUMBERS.fullmatch(text):
         return []
     lines = text.replace("\ufe0f", "").rstrip().strip("\ufeff\r\n").splitlines()
     caption = _CAPTION.fullmatch(lines[-1]) if len(lines) > 1 else None
@@ -91,16 +91,24 @@ def _marked(
     between[tuple(np.transpose([start, *goals]))] = False
     on_walls, on_floor = _kinds(symbols[between & ~grid]), _kinds(symbols[between & grid])
     wall = max(on_walls, key=lambda kind: (kind == "#", on_walls[kind]), default="#")
-    lettered = chr(symbols[start]) in "Ss" and chr(symbols[goals[0]]) in "Gg"
-    if wall in _POINTERS - {"*"} or wall == " " or (not on_walls or (wall.isalpha() and wall not in "XxWw")):
-        if not (captioned or lettered):  # nothing shows that this is a drawing, and not a short word
-            return None
-        wall = "#"
+    if captioned or (chr(symbols[start]) in "Ss" and chr(symbols[goals[0]]) in "Gg"):
+        wall = "#" if wall in {" ", *_POINTERS} - {"*"} else wall
+    elif not _shows_the_walls(symbols, grid, wall):  # it may be moves or cells that happen to have the maze's shape
+        return None
     floor = _floor(on_floor.keys() - {wall}, wall)
     marks = (on_walls.keys() | on_floor.keys()) - {wall, floor}
     if len(marks) > 1 and not marks <= _POINTERS:
         return None
     return (symbols != ord(wall)) & (symbols != ord(floor))
+
+
+def _shows_the_walls(symbols: Symbols, grid: NDArray[np.bool_], wall: str) -> bool:
+    """Whether a symbol that is no part of a move or a cell is on walls, and on nothing else."""
+    if wall in _POINTERS or wall in " ;.-" or (wall.isalnum() and wall not in "Xx01") or (symbols == ord(",")).any():
+        return False
+    shown = symbols == ord(wall)
+    fills_the_shape = min(grid.shape) > 1 and not (symbols[~grid] == ord(" ")).any()
+    return fills_the_shape and bool(shown.any()) and not (shown & grid).any()
 
 
 def _kinds(symbols: Symbols) -> dict[str, int]:
