@@ -10,14 +10,13 @@ import ratmaze
 FORMS = Path(__file__).with_name("forms")
 EXPECTED = json.loads((FORMS / "expected.json").read_text())
 REFUSALS = {
-    "bad-digits-with-marks.csv": "give wall=0 or wall=1",
+    "bad-digits-with-marks.csv": "give wall=[01]",
     "bad-elided.txt": "line 1 .* the printout left cells out",
     "bad-empty.txt": "there is no maze",
-    "bad-ring-of-ones.txt": "give wall=0 or wall=1",
+    "bad-ring-of-ones.txt": "give wall=[01]",
     "bad-short-row.txt": "line 3 has 2 cells, but line 1 has 3",
     "bad-third-value.txt": r"7 on line 2 at \(1, 1\)",
     "bad-typo-in-first-row.txt": "'l' on line 1",
-    "bad-wall-table.csv": "line 1 does not fit a grid maze.* a table of each cell's sides",
 }
 
 

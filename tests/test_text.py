@@ -445,23 +445,23 @@ def test_notes(text, note):
         (",,,\n,,,", "there is no maze"),
         ("\0\1\2", "binary file"),
         ("1 0\n0 " + "9" * 5000, "^.{1,200}$"),
-        ("(1, 2)\x0c(\n  ]\n(EE\n((E(1, 2)", "line"),
+        ("(1, 2)\x0c(\n  ]\n(EE\n((E(1, 2)", "either 1 or 2"),
         # a damaged row is not a title
         (CSV.replace("1", "#VALUE!", 1), "'#VALUE!' on line 1"),
-        ("n/a,n/a,n/a\n1,0,1\n1,1,1", "'n/a' on line 1"),
+        ("n/a,n/a,n/a\n1,0,1\n0,1,1", "'n/a' on line 1"),
         ("l l l l\n0 1 0 1\n0 1 1 1", "'l' on line 1"),
-        ("1 1 1 1 start\n0 1 0 1\n0 1 1 1", "line 1 does not fit"),
+        ("1 1 1 1 start\n0 1 0 1\n0 1 1 1", "line 1 has 5 cells, but line 2 has 4"),
         ("S.abc\n.#...\n....G", "'a' on line 1"),
-        ("=====\n#S.G#\n#####", "'=' on line 1"),
+        ("=======\n#S...G#\n#######", "'=' on line 1"),
         ("0 1 2\n1 1 0\n0 1 1", "2 on line 1"),
         ("0,1,1\n1,0,1\n2,1,1", "2 on line 3"),
         ("1 1\n1 1 1\n1 0 1", "line 1, '1 1', is neither a row of 3 cells nor the size of the 2x3 grid"),
         ("3 3\n1 1 1\n0 1 1", "nor the size of the 2x3 grid"),
-        ("2 2\n1 1\n1 2", "2 on line 1"),
+        ("2 2\n1 1\n1 2", "either 1 or 2 may be the wall"),
         ("3 2\n1 1\n1 1", "on line 1"),
         ("1 0 0\n1 1 0\nO l l", "'O' on line 3"),
         ("1 0 0\nO l l\n1 1 0", "'O' on line 2"),
-        ("#####\n#   #\n# # #\n#   #\n#####\n1 3\n3 1", "line 6 .* give start=... and goal=..."),
+        ("#####\n#   #\n# # #\n#   #\n#####\n1 3\n3 1", r"line 6, .* give start=\(1, 3\) and goal=\(3, 1\), or"),
         ('{"rows":4,"cols":3,"grid":[[1,1,1],[0,1,0],[0,1,1]]}', "is 3x3, but the text gives rows 4 and cols 3"),
         ('{"maze": ["..", ".."], "start": [0, 0], "goal": [1, 1], "moves": "4", "height": 3}', "gives height 3"),
         ('{"size": [3, 2], "maze": "..\\n.."}', r"gives size \[3, 2\]"),
@@ -485,7 +485,7 @@ def test_notes(text, note):
         ("[[1,1,1],[0,1,1],[1,1,1]", "never closed"),
         ("[[1,1,1],[],[1,1,1]]", "a value outside any row"),
         ("[[1,1,1],[1]*3,[1,0,1]]", "a value outside any row"),
-        ('[["n/a",1,1],[1,0,1],[1,1,1]]', "'n/a' on line 1"),
+        ('[["n/a",1,1],[1,0,1],[1,1,1]]', r"'n/a' at \(0, 0\)"),
         ("[[[1,1],1,1],[1,0,1],[1,1,1]]", "a value outside any row"),
         ("[[1,1,1],[1,0,1],None]", "a value outside any row"),
         ("[1,1,1]\n1,0,1\n[1,1,1]", "line 2 .* a value outside any row"),
@@ -501,14 +501,14 @@ def test_notes(text, note):
         (f"{DRAWING}\n\n{lay(ROWS, start=' ', goal=' ')}", "a second maze seems to begin on line 7"),
         ('{"maze": ["."]}\n{"maze": ["."]}', "several mazes"),
         # ambiguous
-        (f"0 = open, 1 = wall\n{SPACED}", "give wall=0 or wall=1"),
-        ('{"maze": [[0, 0], [1, 0]], "legend": {"1": "wall"}}', "give wall=0 or wall=1"),
+        (f"0 = open, 1 = wall\n{SPACED}", "give wall=[01]"),
+        ('{"maze": [[0, 0], [1, 0]], "legend": {"1": "wall"}}', "give wall=[01]"),
         *[
-            (f"{legend}\n{SPACED}", "give wall=0 or wall=1")
+            (f"{legend}\n{SPACED}", "give wall=[01]")
             for legend in ("#define WALL 1", "1 - wall", "Walls (1)", "0 = open", "1 means the cell is blocked")
         ],
         *[
-            (text.format("1 = wall, 0 = path"), "give wall=0 or wall=1")
+            (text.format("1 = wall, 0 = path"), "give wall=[01]")
             for text in (
                 "maze = [[0,1,0],  # {}\n[0,0,0],\n[1,1,0]]",
                 "maze = [[0,1,0],\n  // {}\n[0,0,0],\n[1,1,0]]",
@@ -517,13 +517,13 @@ def test_notes(text, note):
                 "0 1 0  # {}\n0 0 0\n1 1 0",
             )
         ],
-        ("obstacleGrid = [[0,0,0],[0,1,0],[0,0,0]]", "give wall=0 or wall=1"),
+        ("obstacleGrid = [[0,0,0],[0,1,0],[0,0,0]]", "give wall=[01]"),
         ("N,E,S,W\n1,0,0,1\n1,1,0,0", "a table of each cell's sides"),
-        ("#####\n#...#\n#####\n1 3\n1 2", "line 4 .* give start=... and goal=..."),
-        ("+---+\n|S#.|\n|..G|\n+---+", r"give wall='\+,-,\|,#'"),
-        (f"4 6\n1 2\n3 3\n{SPACED}", "line 2 .* give start=... and goal=..."),
+        ("#####\n#...#\n#####\n1 3\n1 2", r"line 4, .* give start=\(1, 3\) and goal=\(1, 2\), or"),
+        ("+---+\n|S#.|\n|..G|\n+---+", r"wall='\+,-,\|,#'"),
+        (f"4 6\n1 2\n3 3\n{SPACED}", "line 2, .*, or start=... and goal=..."),
         (f"start = (1, 2)\ngoal = (4, 6)\n{SPACED}", "which a 4x6 maze does not have"),
-        ("..@\n.@.", "give wall='.' and start=... and goal=..."),
+        ("~~@\n~@~", "either '~' or '@' may be the wall: give wall='@'"),
         ("## # # ##\n#       #\n#### ####", r"4 gaps, at \(0, 2\), \(0, 4\), \(0, 6\) and \(2, 4\)"),
         ("S..\n.#.", "the goal is not marked"),
     ],

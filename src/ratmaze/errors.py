@@ -9,10 +9,23 @@ from typing import Any, TypeAlias
 Remedy: TypeAlias = Mapping[str, Any]
 
 
+class Reading(dict[str, Any]):
+    """A remedy that has been tried: with these keyword arguments, the file opens.
+
+    `remark` says what comes of it. `moves` are those that its route needs, if the file's usual moves find none.
+    """
+
+    def __init__(self, arguments: Remedy, remark: str, moves: str | None = None) -> None:
+        super().__init__(arguments)
+        self.remark = remark
+        self.moves = moves
+
+
 class MazeError(ValueError):
     """Bad input. The message is one line: the `cause`, and then any `remedies`.
 
     A remedy is the keyword arguments that would settle the matter, with `...` for a value that only the user knows.
+    Where a file could mean several things, the first remedies are its readings, likeliest first.
 
     >>> error = MazeError("either digit may be the wall", {"wall": 0}, {"wall": 1, "goal": ...})
     >>> print(error)
@@ -31,8 +44,9 @@ class MazeError(ValueError):
 
     def message(self, spell: Callable[[str, Any], str]) -> str:
         """The message with each argument as `spell(name, value)` writes it: the command line has flags instead."""
-        offers = [" and ".join(spell(name, value) for name, value in remedy.items()) for remedy in self.remedies]
-        between = ", or " if any(len(remedy) > 1 for remedy in self.remedies) else " or "
+        shown = [remedy for at, remedy in enumerate(self.remedies) if at < 3 or not isinstance(remedy, Reading)]
+        offers = [" and ".join(spell(name, value) for name, value in remedy.items()) for remedy in shown]
+        between = ", or " if any(len(remedy) > 1 for remedy in shown) else " or "
         return f"{self.cause}: give {between.join(offers)}" if offers else self.cause
 
     def about(self, subject: str) -> "MazeError":

@@ -57,15 +57,17 @@ def run(arguments: list[str]) -> int:
     except click.ClickException as error:
         return _fail(error.format_message(), 2)
     except MazeError as error:
-        from ratmaze.cli.flags import message
+        from ratmaze.cli.flags import question
 
-        return _fail(message(error), 3 if isinstance(error, TooLargeError) else 2)
+        reason, readings = question(error)
+        return _fail(reason, 3 if isinstance(error, TooLargeError) else 2, *readings)
     except OSError as error:
         return _fail(f"{error.filename or 'input or output'}: {error.strerror or error}", 2)
 
 
-def _fail(reason: str, status: int) -> int:
-    say("ratmaze: " + " ".join(reason.splitlines()))
+def _fail(reason: str, status: int, *readings: str) -> int:
+    for line in "ratmaze: " + " ".join(reason.splitlines()), *readings:
+        say(line)
     return status
 
 

@@ -1,9 +1,10 @@
 """The library names keyword arguments. Here they become the flags that a person types."""
 
 import shlex
+from itertools import starmap
 from typing import Any
 
-from ratmaze.errors import MazeError
+from ratmaze.errors import MazeError, Reading
 
 _PLACEHOLDERS = {"start": "ROW,COL", "goal": "ROW,COL", "wall": "SYMBOLS", "moves": "MOVES"}
 
@@ -31,3 +32,18 @@ def flag(name: str, value: Any) -> str:
 
 def message(error: MazeError) -> str:
     return error.message(flag)
+
+
+def question(error: MazeError) -> tuple[str, list[str]]:
+    """An error's line without its readings, and a line to paste for each of them.
+
+    >>> question(MazeError("either may be the wall", Reading({"wall": "X"}, "no route", "4")))
+    ('either may be the wall', ['try: --wall X --moves 4  # no route'])
+    """
+    lines = []
+    for reading in error.remedies:
+        if isinstance(reading, Reading):
+            arguments = reading | ({"moves": reading.moves} if reading.moves else {})
+            lines.append(f"try: {' '.join(starmap(flag, arguments.items()))}  # {reading.remark}")
+    others = [remedy for remedy in error.remedies if not isinstance(remedy, Reading)]
+    return message(MazeError(error.cause, *others)), lines

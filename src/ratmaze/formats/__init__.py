@@ -3,7 +3,10 @@
 import io
 import os
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -12,7 +15,7 @@ from numpy.typing import NDArray
 from ratmaze.decoding import decode
 from ratmaze.errors import MazeError, TooLargeError, file_name, printable, quote
 from ratmaze.formats import record
-from ratmaze.formats.alphabets import interpret
+from ratmaze.formats.reading import interpret
 from ratmaze.formats.source import End, Options, Picture, Source, check_end, check_goal
 from ratmaze.formats.text import lines_of, read_lines
 from ratmaze.limits import MAX_ARRAY_BYTES, MAX_FILE_BYTES
@@ -20,8 +23,10 @@ from ratmaze.maze import Maze
 
 __all__ = ["Picture", "Source", "from_record", "load", "load_numbers", "parse", "read", "read_bytes"]
 
-_RECORD = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+_RECORD = re.compile(r'[\s\[]*+\{\s*+["“][^"”\n]*+["”]\s*+:')
+_STRINGS = re.compile(r'\s*+\[[\s\[]*+"')  # a list that may be JSON. One of numbers is read quicker as any literal.
 _MOVING_AI = re.compile(r"\s*type[ \t]+\w+\s+(?:height|width)\s", re.IGNORECASE)
+Reader = Callable[..., Source]  # reads one file under some `Options`, and for a picture its `cell_size`
 _NPY = b"\x93NUMPY"
 _NO_OPTIONS = Options()  # made once: small records come by the hundred thousand
 _CHUNK = 2**16  # bytes read at a time from a pipe
@@ -84,8 +89,7 @@ def parse(
     """
     if not isinstance(text, str):
         raise MazeError(f"parse takes text, not {quote(text)}: load reads a file, and Maze takes lists and arrays")
-    source = _read_text(lines_of(text), _options(wall, start, goal, classic, rooms))
-    return _maze_of(_as_classic(source, goal) if classic else source)
+    return _maze_of(_read_or_ask(_text_reader(text), wall=wall, start=start, goal=goal, classic=classic, rooms=rooms))
 
 
 def read(
@@ -99,22 +103,21 @@ def read(
     rooms: bool | None = None,
 ) -> Source:
     """The maze in a file's bytes, with its kind."""
-    options = _options(wall, start, goal, classic, rooms)
+    arguments = {"wall": wall, "start": start, "goal": goal, "classic": classic, "rooms": rooms}
     if kind := _PICTURE.match(data):
         from ratmaze.formats.picture import read_picture
 
-        source = read_picture(data, str(kind.lastgroup), options, cell_size)
-    elif cell_size is not None:
+        return _read_or_ask(partial(read_picture, data, str(kind.lastgroup)), cell_size=cell_size, **arguments)
+    if cell_size is not None:
         raise MazeError("a cell size is for pictures, and this is not one")
-    elif data.startswith(_NPY):
+    if data.startswith(_NPY):
         from ratmaze.formats.npy import array_table, read_array
 
-        source = interpret(array_table(read_array(data)), options, [])
-    else:
-        lines = lines_of(decode(data))
-        del data  # a large file need not stay in memory beside its lines and its grid
-        source = _read_text(lines, options)
-    return _as_classic(source, goal) if classic else source
+        table = array_table(read_array(data))
+        return _read_or_ask(lambda options: interpret(table, options, []), **arguments)
+    reader = _text_reader(decode(data))
+    del data  # a large file need not stay in memory beside its lines and its grid
+    return _read_or_ask(reader, **arguments)
 
 
 def read_bytes(stream: BinaryIO, head: bytes = b"") -> bytes:
@@ -145,8 +148,8 @@ def from_record(
     rooms: bool | None = None,
 ) -> Source:
     """The maze in a JSON object that has been parsed already."""
-    source = record.read_record(fields, _options(wall, start, goal, classic, rooms))
-    return _as_classic(source, goal) if classic else source
+    reader = partial(record.read_record, fields)
+    return _read_or_ask(reader, wall=wall, start=start, goal=goal, classic=classic, rooms=rooms)
 
 
 def load_numbers(path: str | os.PathLike[str]) -> NDArray[np.float64]:
@@ -154,7 +157,7 @@ def load_numbers(path: str | os.PathLike[str]) -> NDArray[np.float64]:
     data = _bytes_of(path)
     try:
         if not data.startswith(_NPY):
-            from ratmaze.formats.number_table import numbers_of
+            from ratmaze.formats.text.number_table import numbers_of
 
             return numbers_of(lines_of(decode(data)))
         from ratmaze.formats.npy import read_array
@@ -163,6 +166,23 @@ def load_numbers(path: str | os.PathLike[str]) -> NDArray[np.float64]:
     except ValueError as error:  # the message must not be taken for one about the maze
         fault = error if isinstance(error, MazeError) else MazeError(str(error))
         raise fault.about(printable(os.fsdecode(path))) from None
+
+
+def _read_or_ask(reader: Reader, **arguments: Any) -> Source:
+    """The maze under the user's arguments. If the reader has a doubt, the error offers the readings that work."""
+    try:
+        return _read_with(reader, **arguments)
+    except MazeError as error:
+        if not error.remedies:
+            raise
+        from ratmaze.formats.asking import completed
+
+        raise completed(error, lambda remedy: _read_with(reader, **{**arguments, **remedy})) from None
+
+
+def _read_with(reader: Reader, wall: Any, start: Any, goal: Any, classic: bool, rooms: Any, **more: Any) -> Source:
+    source = reader(_options(wall, start, goal, classic, rooms), **more)
+    return _as_classic(source, goal) if classic else source
 
 
 def _options(wall: Any, start: Any, goal: Any, classic: bool, rooms: bool | None) -> Options:
@@ -188,15 +208,22 @@ def _as_classic(source: Source, goal: Any) -> Source:
     return replace(source, maze=maze, kind="classic", moves="RD")
 
 
-def _read_text(lines: list[str], options: Options) -> Source:
-    beginning = "\n".join(line[:200] for line in lines[:20])
-    if _RECORD.match(beginning):
-        return record.read_json("\n".join(lines), options)
-    if _MOVING_AI.match(beginning):
+def _text_reader(text: str) -> Reader:
+    """JSON is parsed before anything touches it. Only if that fails are curled quotes and final commas put right."""
+    text = text.removeprefix("\ufeff")
+    if _RECORD.match(text) or _STRINGS.match(text):
+        with suppress(record.NotJsonError):
+            return partial(record.read_json, record.parsed(text))
+    lines = lines_of(text)
+    top = next((at for at, line in enumerate(lines) if line.strip() and not line.startswith(("//", "# "))), 0)
+    if _RECORD.match("\n".join(line[:200] for line in lines[top : top + 9])):
+        mended = re.sub(r",(?=\s*+[]}])", "", "\n" * top + "\n".join(lines[top:]))
+        return partial(record.read_json, record.parsed(mended))
+    if _MOVING_AI.match(text):
         from ratmaze.formats.movingai import read_map
 
-        return read_map(lines, options)
-    return read_lines(lines, options)
+        return partial(read_map, lines)
+    return partial(read_lines, lines)
 
 
 def _bytes_of(path: str | os.PathLike[str]) -> bytes:

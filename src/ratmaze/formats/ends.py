@@ -1,13 +1,13 @@
 """A grid's kind and its two ends, from the user's options, its marks and its border."""
 
 from collections.abc import Callable, Sequence
-from itertools import islice
+from itertools import combinations, islice, permutations
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ratmaze.errors import MazeError, Remedy
+from ratmaze.errors import MazeError, Remedy, quote
 from ratmaze.formats.source import End, Grid, Kind, Options, SeveralGoals, Source, cells_of, symbols_of
 from ratmaze.maze import Maze
 from ratmaze.rules import Cell
@@ -22,6 +22,7 @@ class Marks(NamedTuple):
     starts: Sequence[Cell] = ()
     goals: Sequence[Cell] = ()
     doubt: tuple[Remedy, ...] = ()  # if several marks may not all be goals: what the user could give to settle it
+    spare: Sequence[str] = ()  # rare symbols that may mark an end, though nothing says so
 
 
 NO_MARKS = Marks()
@@ -52,37 +53,13 @@ def choose(
     starts, goals = _starts(options.start, marks), _goals(grid, options.goal, marks)
     if not starts or not goals:
         if kind == "marked":
-            starts, goals = _mark_and_gap(starts, goals, notes, find_gaps)
+            starts, goals = _mark_and_gap(grid, starts, goals, marks.spare, notes, find_gaps)
         elif kind == "walled":
-            starts, goals = _walled_ends(grid, starts, goals, notes, find_gaps)
+            starts, goals = _walled_ends(grid, starts, goals, marks.spare, notes, find_gaps)
+        elif marks.spare and not (starts or goals or (grid[0, 0] and grid[-1, -1])):
+            cause = f"a corner is a wall, and {quote(marks.spare[0])} may mark an end"
+            raise _which_ends(cause, grid, [*ROLES], marks.spare, find_gaps(()))
     return starts[0] if starts else None, goals[0] if len(goals) == 1 else goals or None
-
-
-def said_marks(
-    shape: tuple[int, ...], start: Cell | None, goal: Cell | None, options: Options, notes: list[str], thin: bool
-) -> Marks:
-    """The ends that the text round a grid gives, such as "start = (0, 2)", as marks.
-
-    The two classic corners, counted from 0 or from 1, give no marks, so that the maze stays classic. A maze with
-    `thin` walls is never classic, and there they mark its corners.
-    """
-    rows, cols = shape
-    corners = [((0, 0), (rows - 1, cols - 1)), ((0, 0), (cols - 1, rows - 1))]
-    corners += [((1, 1), (rows, cols)), ((1, 1), (cols, rows))]
-    if thin and (start, goal) in corners:
-        return Marks([(0, 0)], [(rows - 1, cols - 1)])
-    if start is None or goal is None or (start, goal) in corners or None not in (options.start, options.goal):
-        if (start is None) != (goal is None) and (start or goal) not in {end for pair in corners for end in pair}:
-            notes.append(f"the text names only one end, {start or goal}, so it is not used")
-        return NO_MARKS
-    if max(start[0], goal[0]) >= rows or max(start[1], goal[1]) >= cols:
-        raise MazeError(
-            f"the text gives the ends as {start} and {goal}, which a {rows}x{cols} maze does not have as (row, col) "
-            "from 0",
-            BOTH_ENDS,
-        )
-    notes.append(f"the text gives the ends as {start} and {goal}, which are read as (row, col) from 0")
-    return Marks([start], [goal])
 
 
 def _starts(given: End, marks: Marks) -> list[Cell]:
@@ -90,7 +67,8 @@ def _starts(given: End, marks: Marks) -> list[Cell]:
     if isinstance(given, tuple):
         return [given]
     if len(marks.starts) > 1:
-        raise MazeError(f"there is more than one start, at {listed(marks.starts)}", {"start": ...})
+        offers = [{"start": cell} for cell in marks.starts[:3]]
+        raise MazeError(f"there is more than one start, at {listed(marks.starts)}", *offers, {"start": ...})
     return [*marks.starts]
 
 
@@ -99,31 +77,31 @@ def _goals(grid: Grid, given: End | SeveralGoals, marks: Marks) -> list[Cell]:
         return [given]
     if given is None and len(marks.goals) > 1 and marks.doubt:
         cause = f"there is more than one mark for the goal, at {listed(marks.goals)}, and they may not all be goals"
-        raise MazeError(cause, *marks.doubt)
+        raise MazeError(cause, *marks.doubt, *({"goal": cell} for cell in marks.goals[:3]))
     marked = marks.goals if given is None or symbols_of(given) else ()
     return [*marked] if cells_of(given) is None else [*Maze(grid, goal=cells_of(given)).goals, *marked]
 
 
 def _mark_and_gap(
-    starts: list[Cell], goals: list[Cell], notes: list[str], find_gaps: FindGaps
+    grid: Grid, starts: list[Cell], goals: list[Cell], spare: Sequence[str], notes: list[str], find_gaps: FindGaps
 ) -> tuple[list[Cell], list[Cell]]:
     role = "start" if goals else "goal"
     found = find_gaps(starts + goals)
     if len(found) != 1:
-        instead = (
-            f"there are gaps in the border at {listed(found)}" if found else "no lone gap in a border stands for it"
-        )
-        raise MazeError(f"the {role} is not marked, and {instead}, so name its symbol or its cell", {role: ...})
+        instead = f"there are gaps in the border at {listed(found)}" if found else "no gap in a border stands for it"
+        raise _which_ends(f"the {role} is not marked, and {instead}", grid, [role], spare, found)
     notes.append(f"the {role} is the gap in the border at {found[0]}")
     return starts or found, goals or found
 
 
 def _walled_ends(
-    grid: Grid, starts: list[Cell], goals: list[Cell], notes: list[str], find_gaps: FindGaps
+    grid: Grid, starts: list[Cell], goals: list[Cell], spare: Sequence[str], notes: list[str], find_gaps: FindGaps
 ) -> tuple[list[Cell], list[Cell]]:
     found = find_gaps(())
     missing = [role for role, cells in zip(ROLES, (starts, goals), strict=True) if not cells]
     subject = f"the {missing[0]} is" if len(missing) == 1 else "the ends are"
+    if not found and spare:
+        raise _which_ends(f"the border has no gap, and {quote(spare[0])} may mark an end", grid, missing, spare, [])
     if not found:
         if not grid.any():
             return starts, goals
@@ -140,8 +118,23 @@ def _walled_ends(
     else:
         count = "one gap" if len(found) == 1 else f"{len(found):,} gaps"
         cause = f"nothing is marked and the border has {count}, at {listed(found)}"
-        raise MazeError(cause, dict.fromkeys(missing, ...))
+        raise _which_ends(cause, grid, missing, spare, find_gaps(starts + goals))
     return starts or [first], goals or [last]
+
+
+def _which_ends(cause: str, grid: Grid, missing: list[str], spare: Sequence[str], gaps: list[Cell]) -> MazeError:
+    """The question for ends that nothing settles. It offers rare symbols, then gaps, then the first and last cell."""
+    symbols, outermost = [*spare[:3]], dict(zip(ROLES, first_and_last(grid), strict=True))
+    picks: list[Sequence[Any]] = [*permutations(symbols, len(missing))]
+    if len(missing) == 1:
+        picks += [[gaps]] * (missing == ["goal"] and 1 < len(gaps) < 10) + [[gap] for gap in gaps[:2] + gaps[-2:]]
+    elif len(gaps) > 1:
+        picks += [(gaps[0], gaps[-1]), *combinations(gaps[:4], 2)]
+    else:
+        picks += [*permutations([*gaps, *symbols], 2), *((end, outermost["goal"]) for end in (*gaps, *symbols))]
+        picks += [(outermost["start"], end) for end in (*gaps, *symbols)]
+    offers = [dict(zip(missing, pick, strict=True)) for pick in picks]
+    return MazeError(cause, *offers, {role: outermost[role] for role in missing}, dict.fromkeys(missing, ...))
 
 
 def first_and_last(grid: Grid) -> tuple[Cell, Cell]:

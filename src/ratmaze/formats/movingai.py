@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ratmaze.errors import MazeError, quote
 from ratmaze.formats import ends
-from ratmaze.formats.alphabets import wall_names
+from ratmaze.formats.named import wall_names
 from ratmaze.formats.scan import cells_without, symbols_in
 from ratmaze.formats.source import Options, Source, cells_of, symbols_of
 from ratmaze.formats.table import Table

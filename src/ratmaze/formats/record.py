@@ -4,21 +4,13 @@ import re
 from dataclasses import replace
 from typing import Any, TypeGuard
 
-import numpy as np
-
 from ratmaze.errors import MazeError, quote
-from ratmaze.formats.alphabets import interpret
-from ratmaze.formats.cells import tabulate
 from ratmaze.formats.ends import BOTH_ENDS, listed, stated_kind
-from ratmaze.formats.posts import read_posts
+from ratmaze.formats.reading import interpret
+from ratmaze.formats.record_rows import own_rows, table_of_rows
 from ratmaze.formats.remarks import ROLE_NAMES, Remarks, check_stated, remarks_in
-from ratmaze.formats.scan import symbols_in
-from ratmaze.formats.source import End, Grid, Options, SeveralGoals, Source, cells_of, check_end
-from ratmaze.formats.table import Lines, Shorthand, Table
-from ratmaze.formats.text import declared_symbols, lines_of, read_lines, with_moves
-from ratmaze.formats.thin import thin_table
-from ratmaze.formats.thin_walled import note_blocks
-from ratmaze.limits import check_size
+from ratmaze.formats.source import End, Options, SeveralGoals, Source, cells_of, check_end
+from ratmaze.formats.text import lines_of, read_lines, with_moves
 from ratmaze.maze import Maze
 from ratmaze.rules import Cell, make_rules
 
@@ -30,38 +22,66 @@ KEYS = {
 }
 # What a record may state besides its maze, ends and moves. All but the first are arguments of `Maze.routes`.
 RULE_FIELDS = ("costs", "max_moves", "every_cell", "corners", "diagonal_cost")
-_OPENNESS = bytes({ord("#"): 0, ord("."): 1}.get(code, 2) for code in range(256))
-_BITS = bytes({ord("0"): 0, ord("1"): 1}.get(code, 2) for code in range(256))
-_DIGITS = b"0123456789".ljust(256, b"?")
 
 
-def read_json(text: str, options: Options) -> Source:
+def read_json(record: Any, options: Options) -> Source:
+    """The maze in a file that is one JSON object, or a list of rows."""
+    if isinstance(record, list):
+        holds_records = bool(record) and all(isinstance(item, dict) and _grid_fields(item) for item in record)
+        if holds_records and len(record) > 1:
+            raise MazeError("this file holds a list of records: solve, count, check and show take a batch, one a line")
+        record = record[0] if holds_records else {"maze": record}
+    while not isinstance(_field(record, "maze"), list | str) and (fields := _grid_fields(record)):
+        if len(fields) > 1:
+            raise MazeError(f"there is more than one grid, under {listed([*map(quote, fields)])}: keep only the maze")
+        inner = record[fields[0]]
+        record = {key: value for key, value in record.items() if key not in (fields[0], "maze")}
+        record |= inner if isinstance(inner, dict) else {"maze": inner}
+    source, rules = read_record(record, options), rule_fields_in(record)
+    return replace(source, rule_fields=rules) if rules else source
+
+
+def parsed(text: str) -> Any:
     import json
 
     try:
-        text = text.lstrip()
-        record, end = json.JSONDecoder().raw_decode(text)
+        record, end = json.JSONDecoder().raw_decode(text, len(text) - len(text.lstrip()))
     except json.JSONDecodeError as error:
-        raise MazeError(f"line {error.lineno} is not valid JSON: {error.msg.lower()} at column {error.colno}") from None
+        raise NotJsonError(
+            f"line {error.lineno} is not valid JSON: {error.msg.lower()} at column {error.colno}"
+        ) from None
     except (RecursionError, ValueError):
         raise MazeError("this JSON is nested too deeply, or holds a huge number") from None
     rest = text[end:].lstrip()
     if rest.startswith("{"):
         raise MazeError("this file holds several mazes: only solve, count, check and show take a batch of JSON records")
     if rest:
-        raise MazeError(f"line {text.count(chr(10), 0, len(text) - len(rest)) + 1} follows the JSON: {quote(rest)}")
-    if isinstance(record, list):
-        if len(record) > 1:
-            raise MazeError("this file holds a list of records: solve, count, check and show take a batch, one a line")
-        record = record[0]
-    if isinstance(record, dict) and isinstance(inner := record.get("maze"), dict):
-        record = record | {"maze": None} | inner
-    if isinstance(record, dict) and not isinstance(_field(record, "maze"), list | str) and _has_grid(record):
-        source = read_lines(lines_of(text), options, counted=True)  # the grid has a name of its own
-    else:
-        source = read_record(record, options)
-    fields = rule_fields_in(record)
-    return replace(source, rule_fields=fields) if fields else source
+        raise NotJsonError(f"line {text.count(chr(10), 0, len(text) - len(rest)) + 1} follows the JSON: {quote(rest)}")
+    return record
+
+
+class NotJsonError(MazeError):
+    """The text only begins as JSON does."""
+
+
+def _grid_fields(record: dict[str, Any]) -> list[str]:
+    """The keys that hold a grid, or an object with one. A list of cells, two wide, is one only if nothing else is."""
+
+    def width(value: Any) -> int:
+        if isinstance(value, dict):
+            return max(map(width, value.values()), default=0)
+        if not (isinstance(value, list) and value and isinstance(value[0], list | str | dict)):
+            return 0
+        return (
+            0
+            if isinstance(value[0], str) and (len({*map(len, map(str, value))}) > 1 or len(value) < 2)
+            else min(len(value[0]), 3)
+        )
+
+    if isinstance(_field(record, "maze"), list | str) or isinstance(record.get("maze"), dict):
+        return ["maze"]
+    widths = {key: width(value) for key, value in record.items() if key not in RULE_FIELDS}
+    return [key for key, width in widths.items() if width == max(widths.values()) > 0]
 
 
 def rule_fields_in(record: dict[str, Any]) -> dict[str, Any]:
@@ -75,10 +95,6 @@ def rule_fields_in(record: dict[str, Any]) -> dict[str, Any]:
 
 def with_costs(maze: Maze, costs: Any) -> Maze:
     return Maze(maze.grid, start=maze.start, goal=maze.goals, costs=costs, exits=maze.exits, notes=maze.notes)
-
-
-def _has_grid(record: dict[str, Any]) -> bool:
-    return any(isinstance(rows, list) and len(rows) > 1 and isinstance(rows[0], list | str) for rows in record.values())
 
 
 def read_record(record: Any, options: Options) -> Source:
@@ -104,7 +120,7 @@ def read_record(record: Any, options: Options) -> Source:
         and not options.rooms
         and moves
         and isinstance(first, tuple)
-        and (grid := _own_rows(rows)) is not None
+        and (grid := own_rows(rows, "#.")) is not None
     ):
         make_rules(moves)
         check_stated(record.items(), grid.shape)
@@ -118,9 +134,7 @@ def read_record(record: Any, options: Options) -> Source:
         source = read_lines(lines_of(rows), options, counted=True)
     else:
         notes: list[str] = []
-        table = _table(_folded(rows, record), options, notes)
-        note_blocks(table, options, notes)
-        source = interpret(table, options, notes, said)
+        source = interpret(table_of_rows(rows, record, options, notes), options, notes, said)
     maze = source.maze
     check_stated(record.items(), tuple(2 * side + 1 for side in maze.shape) if maze.exits else maze.shape)
     if exits:
@@ -212,68 +226,19 @@ def _exits(record: dict[Any, Any]) -> dict[str, Any] | None:
     masks = {}
     for move, rows in exits.items():
         is_text = isinstance(rows, list) and bool(rows) and isinstance(rows[0], str)
-        masks[move] = _own_rows(rows, _BITS) if is_text else rows
+        masks[move] = own_rows(rows, "01") if is_text else rows
         if is_text and masks[move] is None:
             raise MazeError(f"the record's exits for {quote(move)} must be rows of 0s and 1s, all of one length")
     return masks
 
 
 def _pair(end: Any) -> Any:
-    """A cell as [row, col], if its axes are named or it is spelt [0.0, 1.0]. Anything else stays as it is."""
+    """A cell as [row, col], if its axes are named or it is spelt [0.0, 1.0] or "0,1". Anything else stays as it is."""
     if isinstance(end, dict):
         keys = next((keys for keys in (("row", "col"), ("row", "column"), ("y", "x")) if {*keys} <= end.keys()), ())
         end = [end[key] for key in keys] or end
+    if isinstance(end, str) and (cell := re.fullmatch(r"[(\[]?(\d{1,9}), ?(\d{1,9})[)\]]?", end)):
+        end = [*cell.groups()]
     if isinstance(end, list) and len(end) == 2 and not type(end[0]) is type(end[1]) is int:
-        return [int(number) if isinstance(number, float) and number.is_integer() else number for number in end]
+        return [int(float(number)) if re.fullmatch(r"[0-9]{1,9}(\.0)?", str(number)) else number for number in end]
     return end
-
-
-def _own_rows(rows: Any, meanings: bytes = _OPENNESS) -> Grid | None:
-    """The short cut for what we write, which batches hold by the hundred thousand: equal rows of two symbols alone."""
-    try:
-        cells = "".join(rows).encode().translate(meanings)
-    except (TypeError, UnicodeError):
-        return None
-    if not cells or 2 in cells or isinstance(rows, str) or len({*map(len, rows)}) > 1:
-        return None
-    return np.ndarray((len(rows), len(rows[0])), bool, cells)
-
-
-def _folded(cells: list[Any], record: dict[Any, Any]) -> list[Any]:
-    """A flat list of numbers, cut to the width that its record states."""
-    width = next((record[key] for key in ("width", "cols", "columns") if type(record.get(key)) is int), 0)
-    if width < 1 or not cells or not isinstance(cells[0], int | float):
-        return cells
-    return [cells[first : first + width] for first in range(0, len(cells), width)]
-
-
-def _table(rows: list[Any], options: Options, notes: list[str]) -> Table:
-    if not any(rows):
-        raise MazeError("there is no maze: the record's grid is empty")
-    if all(isinstance(row, str) for row in rows):
-        lines = Lines(rows, range(1, len(rows) + 1))
-        declared = declared_symbols(options)
-        if options.wall is None and (posted := read_posts(rows)) and len(posted[0].rows.texts) == len(rows):
-            return posted[1]
-        return (thin_table(lines, declared, notes) if options.wall is None else None) or tabulate(
-            lines, declared, notes
-        )
-    shorthand, texts = Shorthand(), []
-    for number, row in enumerate(rows):
-        digits = _digits(row)
-        if not digits and not (isinstance(row, list) and {*map(type, row)} <= {int, float, bool, str}):
-            raise MazeError(f"row {number} of the maze must be a list of numbers or symbols, not {quote(row)}")
-        if len(row) != len(rows[0]):
-            raise MazeError(f"row {number} of the maze has {len(row)} cells, but row 0 has {len(rows[0])}")
-        check_size(len(rows), len(row))
-        texts.append(digits or "".join(map(shorthand.__getitem__, map(str, row))))
-    return Table(texts, len(texts[0]), symbols_in(texts), shorthand.names)
-
-
-def _digits(row: Any) -> str:
-    """The short cut for a list of whole numbers below ten; "" for anything else."""
-    try:
-        digits = bytes(row).translate(_DIGITS).decode() if isinstance(row, list) else ""
-    except (TypeError, ValueError):
-        return ""
-    return "" if "?" in digits else digits

@@ -4,41 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ratmaze.errors import MazeError, Remedy, quote
+from ratmaze.errors import MazeError
 from ratmaze.formats.source import Grid
 from ratmaze.rules import Cell
 
 NUMBER = re.compile(r"[-+]?(?:(?:[0-9]++[.,]?[0-9]*+|\.[0-9]++)(?:e[-+]?[0-9]++)?|nan|inf)", re.IGNORECASE)
 TRUTHS = {"true": "1", "false": "0"}
 STAND_INS = range(0xF0000, 0x110000)  # private characters, which stand for cells of several
-FILLER = " \t,;"  # a line of these alone is an empty row
-REACH = 200  # a text is judged by this many lines at each end, and by this many characters of each line
-_FIELD = re.compile(r"""[^\s,;"']++(?:'[^\s,;"']++)*+""")
-
-
-def fields(line: str) -> list[str]:
-    return _FIELD.findall(line)
-
-
-def is_blank(line: str) -> bool:
-    return not line.lstrip(FILLER)
-
-
-class Lines(NamedTuple):
-    """Lines of text, and the number that each has in its file."""
-
-    texts: list[str]
-    numbers: Sequence[int]
-
-    def cut(self, first: int, last: int | None = None) -> "Lines":
-        return Lines(self.texts[first:last], self.numbers[first:last])
-
-    def only(self, indexes: Sequence[int]) -> "Lines":
-        return Lines([self.texts[index] for index in indexes], [self.numbers[index] for index in indexes])
-
-    def misfit(self, index: int, why: str = "", *remedies: Remedy) -> MazeError:
-        text = quote(self.texts[index].strip())
-        return MazeError(f"line {self.numbers[index]} does not fit a grid maze: {text}{why}", *remedies)
 
 
 class Table(NamedTuple):
@@ -57,12 +29,6 @@ class Table(NamedTuple):
     def cell(self, row: int, col: int) -> Cell:
         """The cell of the maze that a character of `rows` stands for."""
         return divmod(col, self.fold) if self.fold else (row, col)
-
-    def misfit(self, symbol: str, why: str, *remedies: Remedy) -> MazeError:
-        """The error for the first cell that holds a symbol."""
-        name = self.name(symbol)
-        what = "an empty cell" if name == " " else name if NUMBER.fullmatch(name) else quote(name)
-        return MazeError(f"{what} {self.where(symbol)} does not fit a grid maze {why}", *remedies)
 
     def where(self, symbol: str) -> str:
         """Where a symbol first is, for a message."""
@@ -90,6 +56,7 @@ class Shorthand(dict[str, str]):
 
     def __init__(self) -> None:
         self.stand_ins: dict[str, str] = {}
+        self.names: dict[str, str] = {}  # what each stand-in stands for
 
     def __missing__(self, cell: str) -> str:
         name = canonical(cell)
@@ -97,9 +64,9 @@ class Shorthand(dict[str, str]):
             if len(self.stand_ins) == len(STAND_INS):
                 raise MazeError(f"this is no grid maze: its cells hold over {len(STAND_INS):,} different values")
             self.stand_ins[name] = chr(STAND_INS[len(self.stand_ins)])
+            self.names[self.stand_ins[name]] = name
         self[cell] = self.stand_ins.get(name, name)
         return self[cell]
 
-    @property
-    def names(self) -> dict[str, str]:
-        return {symbol: name for name, symbol in self.stand_ins.items()}
+    def name(self, symbol: str) -> str:
+        return self.names.get(symbol, symbol)

@@ -8,53 +8,56 @@ Posts stand where a row that holds horizontal strokes meets a column that holds 
 """
 
 import unicodedata
+from collections.abc import Collection
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.errors import MazeError
-from ratmaze.formats.alphabets import MARKS
-from ratmaze.formats.cells import tabulate
+from ratmaze.formats.alphabets import MARKS, is_stroke
 from ratmaze.formats.scan import cells_without, symbols_in
 from ratmaze.formats.source import Grid
-from ratmaze.formats.table import Lines, Table
+from ratmaze.formats.table import Table
+from ratmaze.formats.text.lines import Lines
 from ratmaze.formats.thin_walled import room_of
 from ratmaze.limits import check_size
 from ratmaze.rules import ARROWS
 
 POSTS = "+oO:"
 FLOOR = " .*·" + ARROWS
+Posts = NDArray[np.intp]  # the rows, or the columns, that hold posts
 
 
-def is_stroke(symbol: str) -> bool:
-    return symbol in "-_|" or "─" <= symbol <= "╿"
-
-
-def thin_table(lines: Lines, declared: list[str], notes: list[str]) -> Table | None:
+def read_thin(lines: Lines, declared: Collection[str]) -> Table | None:
     """The blocks of a thin-wall drawing; None if the lines are something else. `declared` are the user's marks."""
-    if not any(map(is_stroke, symbols_in([text.strip()[:200] for text in lines.texts[:4]]))):
+    if not any(map(is_stroke, symbols_in(lines.texts))):
         return None
-    lines = lines.only([index for index, text in enumerate(lines.texts) if text.strip() or _is_inside(lines, index)])
-    rows = [text.expandtabs().rstrip() for text in lines.texts]
-    if any(":-" in row or "-:" in row for row in rows[:4]):  # the typewriter style, with dots and I
+    rows = [text.rstrip() for index, text in enumerate(lines.texts) if text.strip() or _is_inside(lines, index)]
+    if ":-" in "".join(rows) or "-:" in "".join(rows):  # the typewriter style, with dots and I
         rows = [row.replace("I", "|").replace(".", ":") if "-" in row else row.replace("I", "|") for row in rows]
     symbols = symbols_in(rows)
     strokes = [symbol for symbol in symbols if is_stroke(symbol) or symbol in POSTS]
-    marks = [symbol for symbol in symbols if symbol not in strokes and symbol not in FLOOR]
+    is_rare = {symbol: sum(row.count(symbol) for row in rows) == 1 for symbol in symbols if not is_stroke(symbol)}
+    strokes = [symbol for symbol in strokes if not is_rare.get(symbol)]
+    marks = [symbol for symbol in is_rare if symbol not in strokes and (is_rare[symbol] or symbol not in FLOOR)]
+    marks = [mark for mark in marks if mark not in " " + ARROWS]
     if {*strokes} <= {*"-_", *POSTS} and not {"+", "-"} <= {*strokes}:
         return None
-    if len(marks) > 4 or any(
-        mark.upper() not in MARKS and mark not in declared and not mark.isalpha() for mark in marks
-    ):
+    if len(marks) > 4 or not all(is_rare[mark] or mark.upper() in MARKS or mark in declared for mark in marks):
         return None
-    width = max(map(len, rows))
-    check_size(len(rows), width)
-    numbers = list(lines.numbers)
+    check_size(len(rows), max(map(len, rows)))
     if "_" in strokes:  # an underscore is the wall below its cell: give it a line of its own
         below = {ord(symbol): " " for symbol in [*marks, *FLOOR]} | {ord("_"): "-"}
         rows = [line for row in rows for line in (row.replace("_", " "), row.translate(below))]
-        numbers = [number for number in numbers for _ in range(2)]
         strokes.append("-")
+    lattice = _lattice(rows, strokes)
+    blocks = lattice and _marked(rows, marks, *lattice)
+    return Table(blocks, len(blocks[0]), symbols_in(blocks), {}, thin=True) if blocks else None
+
+
+def _lattice(rows: list[str], strokes: list[str]) -> tuple[Grid, Posts, Posts] | None:
+    """The blocks that are wall, and the rows and columns of the posts."""
+    width = max(map(len, rows))
 
     def having(*directions: str) -> Grid:
         return ~cells_without(rows, width, [s for s in strokes if any(arm in _arms(s) for arm in directions)])
@@ -62,23 +65,21 @@ def thin_table(lines: Lines, declared: list[str], notes: list[str]) -> Table | N
     ink = ~cells_without(rows, width, strokes)
     row_posts = _evenly(np.any(having("LEFT", "RIGHT", "HORIZONTAL"), axis=1))
     col_posts = _evenly(np.any(having("UP", "DOWN", "VERTICAL"), axis=0))
-    rightward, downward = having("RIGHT", "HORIZONTAL"), having("DOWN", "VERTICAL")
-    walls = None
-    if min(len(row_posts), len(col_posts)) > 1:
-        if max(strokes) > "~" or min(np.diff(row_posts)[0], np.diff(col_posts)[0]) > 1:  # only box strokes need no gap
-            walls = _walls(ink, rightward, downward, row_posts, col_posts)
-        if walls is None and "_" in strokes:  # with no posts drawn, a small maze may not show its spacing
-            row_posts, col_posts = (np.arange(posts[0], posts[-1] + 1, 2) for posts in (row_posts, col_posts))
-            if min(len(row_posts), len(col_posts)) > 1 and not ink[:, col_posts[-1] + 1 :].any():
-                walls = _walls(ink, rightward, downward, row_posts, col_posts)
-    blocks = None if walls is None else _marked(walls, rows, marks, row_posts, col_posts)
-    if blocks is None:
-        if "_" in strokes or "o" in strokes or "O" in strokes:
-            return None
-        notes.append("the walls' strokes make no lattice, so each character is read as a cell")
-        rows = [row.translate(dict.fromkeys(map(ord, strokes), "#")) for row in rows]
-        return tabulate(Lines(rows, numbers), declared, notes)
-    return Table(blocks, len(blocks[0]), symbols_in(blocks), {}, thin=True)
+    if min(len(row_posts), len(col_posts)) < 2:
+        return None
+    is_spaced = max(strokes) > "~" or min(np.diff(row_posts)[0], np.diff(col_posts)[0]) > 1  # box strokes need no gap
+    ways = [(row_posts, col_posts)] * bool(is_spaced)
+    if "_" in strokes:  # with no posts drawn, a small maze may not show its spacing
+        ways.append((np.arange(row_posts[0], row_posts[-1] + 1, 2), np.arange(col_posts[0], col_posts[-1] + 1, 2)))
+    for down, across in ways:
+        # A stroke beyond the last post would be lost.
+        if min(len(down), len(across)) > 1 and not (
+            ink[:, across[-1] + 2 :].any() or ink[:, : max(across[0] - 1, 0)].any()
+        ):
+            walls = _walls(ink, having("RIGHT", "HORIZONTAL"), having("DOWN", "VERTICAL"), down, across)
+            if walls is not None and not (ink[: down[0]].any() and "_" not in strokes):
+                return walls, down, across
+    return None
 
 
 def _is_inside(lines: Lines, index: int) -> bool:
@@ -98,7 +99,7 @@ def _arms(stroke: str) -> list[str]:
     return unicodedata.name(stroke).split()
 
 
-def _evenly(present: Grid) -> NDArray[np.intp]:
+def _evenly(present: Grid) -> Posts:
     """The widest even spacing that takes in every index at which `present` is true."""
     positions = np.flatnonzero(present)
     if len(positions) < 2:
@@ -106,9 +107,7 @@ def _evenly(present: Grid) -> NDArray[np.intp]:
     return np.arange(positions[0], positions[-1] + 1, int(np.gcd.reduce(np.diff(positions))))
 
 
-def _walls(
-    ink: Grid, rightward: Grid, downward: Grid, row_posts: NDArray[np.intp], col_posts: NDArray[np.intp]
-) -> Grid | None:
+def _walls(ink: Grid, rightward: Grid, downward: Grid, row_posts: Posts, col_posts: Posts) -> Grid | None:
     """The blocks that are wall, if the strokes fit these posts."""
     across = _segments(ink[row_posts], rightward[row_posts], col_posts)
     down = _segments(ink[:, col_posts].T, downward[:, col_posts].T, row_posts)
@@ -119,7 +118,7 @@ def _walls(
     return walls
 
 
-def _segments(ink: Grid, onward: Grid, posts: NDArray[np.intp]) -> Grid | None:
+def _segments(ink: Grid, onward: Grid, posts: Posts) -> Grid | None:
     """Whether a wall joins each post to the next along these lines; None if a wall is only partly drawn."""
     pitch = posts[1] - posts[0]
     if pitch == 1:
@@ -129,9 +128,7 @@ def _segments(ink: Grid, onward: Grid, posts: NDArray[np.intp]) -> Grid | None:
     return walls if np.array_equal(walls, between.any(axis=2)) else None
 
 
-def _marked(
-    walls: Grid, rows: list[str], marks: list[str], row_posts: NDArray[np.intp], col_posts: NDArray[np.intp]
-) -> list[str] | None:
+def _marked(rows: list[str], marks: list[str], walls: Grid, row_posts: Posts, col_posts: Posts) -> list[str] | None:
     """The blocks as text, with each mark in the block that it was drawn in or beside. None if two share one."""
     blocks = [line.tobytes().decode() for line in np.where(walls, np.uint8(ord("#")), np.uint8(ord(" ")))]
     for mark in marks:
@@ -148,6 +145,6 @@ def _marked(
     return blocks
 
 
-def _block(position: int, posts: NDArray[np.intp]) -> int:
+def _block(position: int, posts: Posts) -> int:
     cell, within = divmod(int(np.clip(position, posts[0], posts[-1]) - posts[0]), int(posts[1] - posts[0]))
     return 2 * cell + (within > 0)

@@ -16,39 +16,33 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.formats.alphabets import MARKS
-from ratmaze.formats.body import Body, is_writing
 from ratmaze.formats.scan import symbols_in
-from ratmaze.formats.table import REACH, Lines, Table
+from ratmaze.formats.table import Table
+from ratmaze.formats.text.lines import NUMBERS, Lines, is_writing
 from ratmaze.limits import check_size
 from ratmaze.rules import ARROWS
 
 _POST_ROW = re.compile(r"( *+)([+o])([-v^ ]++)\2(?:[-v^ ]++\2)*+\s*+")
-_SIZE = re.compile(r"\s*+[0-9]{1,9}(?: [0-9]{1,9})?\s*+")
 _IN_ROOMS = " " + "".join(MARKS) + "".join(MARKS).lower() + ARROWS
 Codes = NDArray[np.uint32]  # a character's code each
 
 
-def read_posts(texts: list[str]) -> tuple[Body, Table] | None:
-    """The lines of such a drawing and those round it, and its blocks. None if the text is anything else."""
-    first = next(filter(None, map(_POST_ROW.fullmatch, texts[:20])), None)
-    if first is None:
+def read_posts(lines: Lines, top: int) -> tuple[Table, Lines] | None:
+    """The blocks of such a drawing that begins at `top`, and the lines round it. None if the text is anything else."""
+    texts, bottom = lines.texts, top
+    if not (first := _POST_ROW.fullmatch(texts[top])):
         return None
-    top = bottom = texts.index(first.string)
     while bottom + 2 < len(texts) and _POST_ROW.fullmatch(texts[bottom + 2]):
         bottom += 2
     outside = [index for index in (*range(top), *range(bottom + 1, len(texts))) if texts[index].strip()]
-    size = [index for index in outside if index == top - 1 and _SIZE.fullmatch(texts[index])]
-    around = [index for index in outside if index not in size]
-    if bottom == top or not all(_is_remark(texts[index]) for index in around):
+    if bottom == top or not all(_is_remark(texts[index]) for index in outside):
         return None
-    lines = Lines(texts, range(1, len(texts) + 1))
-    rows = lines.cut(top, bottom + 1)
-    table = _table(rows.texts, indent=len(first[1]), pitch=len(first[3]) + 1)
-    return (Body(rows, lines.only(size), lines.only(around)), table) if table else None
+    table = _table(texts[top : bottom + 1], indent=len(first[1]), pitch=len(first[3]) + 1)
+    return (table, lines.only(outside)) if table else None
 
 
 def _is_remark(line: str) -> bool:
-    return line.startswith("```") or (is_writing(line) and not re.search(r"[|]|[-+]{2}", line[:REACH]))
+    return bool(NUMBERS.fullmatch(line)) or (is_writing(line) and not re.search(r"[|]|[-+]{2}", line))
 
 
 def _table(rows: list[str], indent: int, pitch: int) -> Table | None:

@@ -1,0 +1,95 @@
+"""The rows of a JSON record: strings of a character a cell, lists of cells, or objects with each room's sides."""
+
+from typing import Any
+
+import numpy as np
+
+from ratmaze.errors import MazeError, quote
+from ratmaze.formats.alphabets import lacks_floor
+from ratmaze.formats.named import declared_symbols
+from ratmaze.formats.scan import symbols_in
+from ratmaze.formats.source import Grid, Options
+from ratmaze.formats.table import Shorthand, Table
+from ratmaze.formats.text import thin_table
+from ratmaze.formats.text.dialects import PACKED, pick_dialect
+from ratmaze.formats.text.lines import numbered
+from ratmaze.limits import check_size
+
+_MEANINGS = {pair: bytes(pair.find(chr(code)) % 3 for code in range(256)) for pair in ("#.", "01")}  # 2 for neither
+_DIGITS = b"0123456789".ljust(256, b"?")
+
+
+def own_rows(rows: Any, symbols: str) -> Grid | None:
+    """The short cut for what we write, which batches hold by the hundred thousand: equal rows of two symbols alone."""
+    try:
+        cells = "".join(rows).encode().translate(_MEANINGS[symbols])
+    except (TypeError, UnicodeError):
+        return None
+    if not cells or 2 in cells or isinstance(rows, str) or len({*map(len, rows)}) > 1:
+        return None
+    return np.ndarray((len(rows), len(rows[0])), bool, cells)
+
+
+def table_of_rows(rows: list[Any], record: dict[Any, Any], options: Options, notes: list[str]) -> Table:
+    if not any(rows):
+        raise MazeError("there is no maze: the record's grid is empty")
+    if all(isinstance(row, str) for row in rows):
+        return _of_strings(rows, options, notes)
+    rows = _folded(rows, record)
+    if isinstance(rows[0][0] if isinstance(rows[0], list) and rows[0] else rows[0], dict):
+        from ratmaze.formats.room_sides import from_fields
+
+        if table := from_fields(rows, notes):
+            return table
+    shorthand, texts = Shorthand(), []
+    for number, row in enumerate(rows):
+        digits = _digits(row)
+        if not digits and not (isinstance(row, list) and {*map(type, row)} <= {int, float, bool, str}):
+            raise MazeError(f"row {number} of the maze must be a list of numbers or symbols, not {quote(row)}")
+        if len(row) != len(rows[0]):
+            raise MazeError(f"row {number} of the maze has {len(row)} cells, but row 0 has {len(rows[0])}")
+        check_size(len(rows), len(row))
+        texts.append(digits or "".join(map(shorthand.__getitem__, map(str, row))))
+    return Table(texts, len(texts[0]), symbols_in(texts), shorthand.names)
+
+
+def _of_strings(rows: list[str], options: Options, notes: list[str]) -> Table:
+    """Each character is a cell, commas and spaces too, unless they part a whole rectangle of cells: "1, 0, 1"."""
+    declared, symbols = declared_symbols(options), symbols_in(rows)
+    if (options.wall is None and not {*symbols}.isdisjoint("-|")) or not all(map(str.isascii, symbols)):
+        from ratmaze.formats.text.posts import read_posts
+
+        posted = read_posts(numbered(rows), 0) if options.wall is None else None
+        thin = posted[0] if posted and not posted[1].texts else None
+        if options.wall is None and (thin := thin or thin_table(numbered(rows), declared)):
+            return thin
+    names: dict[str, str] = {}
+    if not {*symbols}.isdisjoint(" ,;\t"):
+        dialect, parted = pick_dialect(rows, declared)
+        cells = symbols_in(parted)
+        if dialect.between != PACKED and " " not in cells and len({*map(len, parted)}) == 1 and {*cells} - {*declared}:
+            rows, symbols, names = parted, cells, dialect.shorthand.names
+    widths = [*map(len, rows)]
+    if " " in symbols or lacks_floor(symbols, rows):  # an editor may have stripped the floor from the end of a row
+        symbols = [*dict.fromkeys(symbols + [" "] * (len({*widths}) > 1))]
+    elif odd := next((row for row, width in enumerate(widths) if width != widths[0]), 0):
+        raise MazeError(f"row {odd} of the maze has {widths[odd]} cells, but row 0 has {widths[0]}")
+    check_size(len(rows), max(widths))
+    return Table(rows, max(widths), symbols, names)
+
+
+def _folded(cells: list[Any], record: dict[Any, Any]) -> list[Any]:
+    """A flat list of cells, cut to the width that its record states."""
+    width = next((record[key] for key in ("width", "cols", "columns") if type(record.get(key)) is int), 0)
+    if width < 1 or not isinstance(cells[0], int | float | dict):
+        return cells
+    return [cells[first : first + width] for first in range(0, len(cells), width)]
+
+
+def _digits(row: Any) -> str:
+    """The short cut for a list of whole numbers below ten; "" for anything else."""
+    try:
+        digits = bytes(row).translate(_DIGITS).decode() if isinstance(row, list) else ""
+    except (TypeError, ValueError):
+        return ""
+    return "" if "?" in digits else digits

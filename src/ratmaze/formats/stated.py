@@ -1,0 +1,126 @@
+"""The ends that the text round a grid gives, in words ("start = (0, 2)") or as bare numbers.
+
+People count from 0 or from 1, and give the row first or the column. Words are read as (row, col) from 0 where that
+fits. Bare numbers may be anything, so they are a question, unless they only repeat the ends that the grid shows.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import combinations
+
+from ratmaze.errors import MazeError, Remedy
+from ratmaze.formats import ends
+from ratmaze.formats.remarks import Numbers, Remarks
+from ratmaze.formats.source import Grid, Options
+from ratmaze.formats.thin_walled import block_of, room_of
+from ratmaze.rooms import has_posts
+from ratmaze.rules import Cell
+
+Ends = dict[str, Cell]  # by role
+
+
+def with_stated_ends(
+    grid: Grid, marks: ends.Marks, said: Remarks, options: Options, notes: list[str], *, in_rooms: bool, digits: bool
+) -> ends.Marks:
+    """The marks, with those that the text adds. Marks are on blocks, though the text may count rooms."""
+    if not (said.start or said.goal or said.numbers):
+        return marks
+    cells = grid[1::2, 1::2] if in_rooms else grid
+    shown = {role: found[0] for role, found in zip(ends.ROLES, marks[:2], strict=True) if found}
+    shown = {role: room_of(cell) if in_rooms else cell for role, cell in shown.items()}
+    given = [role for role, end in zip(ends.ROLES, (options.start, options.goal), strict=True) if end is not None]
+    stated = {role: cell for role, cell in zip(ends.ROLES, said[:2], strict=True) if cell and role not in given}
+    used = _in_words(cells, stated, shown, notes, in_rooms, digits)
+    if said.numbers:
+        missing = [role for role in ends.ROLES if role not in (*given, *shown, *used)]
+        _account_for(said.numbers, grid, cells, missing, notes, digits)
+    start, goal = ([block_of(used[role]) if in_rooms else used[role]] if role in used else [] for role in ends.ROLES)
+    return marks._replace(starts=marks.starts or start, goals=marks.goals or goal)
+
+
+def _countings(stated: Ends) -> list[Ends]:
+    """What the cells would be as (row, col) from 0, under each way of counting."""
+    return [
+        {role: (cell[swap] - first, cell[1 - swap] - first) for role, cell in stated.items()}
+        for swap in (0, 1)
+        for first in (0, 1)
+    ]
+
+
+def _is_inside(cell: Cell, cells: Grid) -> bool:
+    return 0 <= cell[0] < cells.shape[0] and 0 <= cell[1] < cells.shape[1]
+
+
+def _on_floor(stated: Ends, cells: Grid) -> list[Ends]:
+    return [way for way in _countings(stated) if all(_is_inside(cell, cells) and cells[cell] for cell in way.values())]
+
+
+def _agrees(stated: Ends, known: Ends) -> bool:
+    return any(all(known.get(role, cell) == cell for role, cell in way.items()) for way in _countings(stated))
+
+
+def _corners(cells: Grid) -> Ends:
+    return {"start": (0, 0), "goal": (cells.shape[0] - 1, cells.shape[1] - 1)}
+
+
+def _in_words(cells: Grid, stated: Ends, shown: Ends, notes: list[str], in_rooms: bool, digits: bool) -> Ends:
+    """The stated ends that have no mark. The classic corners give none, so that the maze stays classic."""
+    words = " and ".join(f"the {role} as {cell}" for role, cell in stated.items())
+    if not _agrees(stated, shown):
+        raise MazeError(f"the text gives {words}, but the marks are elsewhere", shown, *_on_floor(stated, cells))
+    if stated.keys() <= shown.keys():
+        return {}
+    corners = {role: cell for role, cell in _corners(cells).items() if role in stated}
+    if corners in _countings(stated) and (cells[0, 0] or digits) and (corners == stated or len(stated) == 2):
+        return corners if in_rooms or shown else {}
+    if not all(_is_inside(cell, cells) for cell in stated.values()):
+        cause = f"the text gives {words}, which a {len(cells)}x{cells.shape[1]} maze does not have as (row, col) from 0"
+        raise MazeError(cause, *_on_floor(stated, cells), dict.fromkeys(stated, ...))
+    ways = _on_floor(stated, cells)
+    if (ways and stated not in ways and not digits) or any(
+        stated.get(role, cell) != cell for role, cell in shown.items()
+    ):
+        raise MazeError(f"the text gives {words}, but may not count (row, col) from 0", *ways, stated)
+    notes.append(f"the text gives {words}, read as (row, col) from 0")
+    return stated
+
+
+def _account_for(numbers: Numbers, grid: Grid, cells: Grid, missing: list[str], notes: list[str], digits: bool) -> None:
+    """Raise unless the numbers that are not the size can be skipped. `missing` are the roles that nothing has filled."""
+    values, is_walled = numbers.values, ends.is_mostly_walled(grid)
+    rooms = sorted(side // 2 for side in grid.shape)
+    if numbers.mismatch and has_posts(grid) and rooms in (sorted(values[:2]), values * 2):
+        values = values[2:]
+    elif numbers.mismatch and not is_walled and len(values) < 4:
+        raise numbers.mismatch  # a row may be missing
+    pairs = [*zip(values[len(values) % 2 :: 2], values[len(values) % 2 + 1 :: 2], strict=True)]
+    if missing and pairs:
+        own = _own_ends(grid) if cells is grid else _corners(cells)
+        if not (own and len(pairs) == 2 and own in _countings(dict(zip(ends.ROLES, pairs, strict=True)))):
+            cause = f"{numbers.where} has numbers that may be the ends"
+            offers = [
+                *_offers(pairs, missing, cells),
+                *[{"wall": 1}] * digits,
+                {role: own.get(role, ...) for role in missing},
+            ]
+            raise MazeError(cause, *offers, dict.fromkeys(missing, ...))
+    notes.append(f"skipped the numbers from {numbers.where.rstrip(',')}")
+
+
+def _own_ends(grid: Grid) -> Ends:
+    """The ends that the grid would have by itself."""
+    with suppress(MazeError):
+        maze = ends.settle(grid, ends.NO_MARKS, Options(), []).maze
+        return {"start": maze.start, "goal": maze.goal}
+    return {}
+
+
+def _offers(pairs: Sequence[Cell], missing: list[str], cells: Grid) -> Iterator[Remedy]:
+    """The ways to take the missing ends from these pairs: the first two, the first and the last, and so on."""
+    if len(pairs) < len(missing):
+        choices = [{role: pairs[0]} for role in missing]
+    else:
+        picks = [pairs[: len(missing)], [pairs[0], pairs[-1]][-len(missing) :], *combinations(pairs[:4], len(missing))]
+        choices = [dict(zip(missing, pick, strict=True)) for pick in picks]
+    for choice in choices:
+        yield from _on_floor(choice, cells)

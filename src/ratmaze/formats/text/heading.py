@@ -1,0 +1,70 @@
+"""The lines of a few numbers above and below a grid. They hold its size, and perhaps its ends."""
+
+import re
+from itertools import chain
+
+from ratmaze.errors import MazeError, quote
+from ratmaze.formats.remarks import Numbers
+from ratmaze.formats.table import Table
+from ratmaze.formats.text.lines import FILLER, Lines
+
+
+class Heading:
+    def __init__(self, lines: Lines) -> None:
+        self.lines = lines
+        self.numbers = [[*map(int, re.findall("[0-9]+", text))] for text in lines.texts]
+
+    def size_of(self, *shapes: tuple[int, int]) -> tuple[int, list[int]] | None:
+        """The first line that begins with one of these sizes, either way round, and the size as it is written.
+
+        The two numbers may have a line each. A lone number is the side of a square, or else the number of rows.
+        """
+        for rows, cols in shapes:
+            for index, line in enumerate(self.numbers):
+                pair = line[:2] if len(line) > 1 else [*chain(*self.numbers[index : index + 2])]
+                if pair in ([rows, cols], [cols, rows]):
+                    return index, pair
+            for index, line in enumerate(self.numbers):
+                is_alone = [len(line) == 1 for line in self.numbers].count(True) == len(line) == 1
+                if line[0] == rows and len(line) % 2 and (rows == cols or (is_alone and str(rows).strip("01"))):
+                    return index, line[:1]
+        return None
+
+    def counts(self, rows: Lines) -> bool:
+        """Whether a size is stated that takes in all of these rows."""
+        inked = [row for row in rows.texts if row.strip()] if self.numbers else []
+        return bool(inked and self.size_of((len(inked), len(inked[0].strip()))))
+
+    def folded(self, rows: Lines) -> Lines:
+        """A single row that holds all the cells of a grid of the stated size, cut into its rows."""
+        size = self.numbers[0] if self.numbers else [0]
+        if len(rows.texts) > 1 or size[0] < 2 or len(rows.texts[0]) != size[0] * size[-1]:
+            return rows
+        cells, width = rows.texts[0], size[-1]
+        return Lines(
+            [cells[first : first + width] for first in range(0, len(cells), width)], [rows.numbers[0]] * size[0]
+        )
+
+    def less_size(self, table: Table, notes: list[str]) -> Numbers | None:
+        """The numbers that are not the size. A size may count the rooms between walls, or leave out the outer wall."""
+        if not self.numbers:
+            return None
+        rows, cols = len(table.rows), table.width
+        shapes = [(rows // 2, cols // 2), (rows, cols)] if table.thin else [(rows, cols)]
+        lines = [*self.numbers]
+        if size := self.size_of(*shapes):
+            index, stated = size
+            notes.append(f"line {self.lines.numbers[index]} gives the size: {' by '.join(map(str, stated))}")
+            taken = 1 + (len(lines[index]) < len(stated))
+            lines[index : index + taken] = [lines[index][len(stated) :], []][:taken]
+            lines[:index] = [[] if line == [1] else line for line in lines[:index]]  # a judge's number of cases
+        left = [index for index, line in enumerate(lines) if line]
+        if not left or (size and [lines[index] for index in left] == [[0, 0]]):  # a judge's input ends with "0 0"
+            return None
+        where = f"line {self.lines.numbers[left[0]]}, {quote(self.lines.texts[left[0]].strip(FILLER))},"
+        rows, cols = shapes[0]
+        mismatch = f"{where} is neither a row of {cols:,} cells nor the size of the {rows}x{cols} grid"
+        is_above = not table.numbers or self.lines.numbers[left[0]] < table.numbers[0]
+        if not size and is_above and not table.thin and len(first := lines[left[0]]) == 2 and {*first} & {rows, cols}:
+            raise MazeError(mismatch)  # one side fits, so rows or columns have been lost
+        return Numbers([*chain(*lines)], where, MazeError(mismatch) if is_above and not size else None)

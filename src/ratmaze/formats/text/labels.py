@@ -1,0 +1,102 @@
+"""Takes off what shares lines with a grid: labels, remarks, a header and an index column."""
+
+import re
+from collections.abc import Collection, Iterable
+from itertools import pairwise
+from string import ascii_uppercase
+
+from ratmaze.formats.text.lines import Lines, is_blank, is_writing, words_of
+
+_LABEL = re.compile(
+    r"\s*+(?:(?:input|maze|grid|matrix) ?[:=](?=\s*(?:[01][ ,]+){2})|(?:row ?)?\d{1,9}+(?::|[.)] )|>|- )"
+    r"(?=\s*[01][01 ,\t]{2,}+$)",
+    re.IGNORECASE,
+)
+_REMARK = re.compile(r"(?:[01][01 ,;\t]{2,}+(?<=\s)(?=#)|[^<←/]{5,}+(?<=\s))((?:<-|←|//|#)\W*+(?:[01]\W++)?[^\W\d]{3})")
+_INDEX = re.compile(r"""[\s"[]*+(?:(?i:r|row)[ _]?)?([0-9]{1,9}|[A-Z])(?:,\]|"|\.0)?(?: *[,;\t|]| )""")
+
+
+def without_labels(lines: Lines, notes: list[str]) -> tuple[Lines, list[str]]:
+    """The lines less a label before a row or a remark after it; and those remarks, which may hold a legend."""
+    texts, remarks, labelled = [*lines.texts], [], False
+    for index, text in enumerate(texts):
+        has_sign = "/" in text or "<" in text or "←" in text or ("#" in text and text[0] in "01")  # quicker to look for
+        if has_sign and (remark := _REMARK.match(text)):
+            texts[index] = text = text[: remark.start(1)]
+            remarks.append(remark.string[remark.start(1) :])
+        if label := _LABEL.match(text):
+            texts[index], labelled = text[label.end() :], True
+    notes += ["skipped the remarks after the rows"] * bool(remarks) + ["skipped the labels before the rows"] * labelled
+    return Lines(texts, lines.numbers), remarks
+
+
+def without_header(lines: Lines, declared: Collection[str], notes: list[str]) -> Lines:
+    """Drop a line that numbers or letters the columns, and a column under it that numbers the rows.
+
+    Only writing may come before it, so the search ends at the first row.
+    """
+    filled = [index for index, text in enumerate(lines.texts) if not is_blank(text)]
+    for position, (top, next_) in enumerate(pairwise(filled)):
+        header = lines.texts[top]
+        if (names := _column_names(header)) or (header[0] in ",;\t" and is_writing(header)):
+            below = map(lines.texts.__getitem__, (filled[at] for at in range(position + 1, len(filled))))
+            rows = _without_index(header, names, below)
+            if rows or _heads(names, lines.texts[next_ : next_ + 3], declared):
+                texts = [*lines.texts]
+                for index, row in zip(filled[position:], ["", *rows], strict=False):
+                    texts[index] = row
+                also = ", and the index column under it" * bool(rows)
+                notes.append(f"skipped line {lines.numbers[top]}, a header{also}")
+                return Lines(texts, lines.numbers)
+        if len(header) == len(lines.texts[next_]) and not is_writing(header):
+            break
+    return lines
+
+
+def _without_index(header: str, names: list[str], below: Iterable[str]) -> list[str]:
+    """The rows, if each begins with a label that counts from 0, 1 or A and the header has a name for each other cell."""
+    is_cornered = not names  # beside an empty corner, any names may head an index
+    count = len(words_of(header)) if is_cornered else len(names)
+    rows: list[str] = []
+    expected = ["0", "1", "A"]
+    for row in below if count > 1 else ():
+        label = _INDEX.match(row)
+        if not label or (name := label[1].lstrip("0") or "0") not in expected:
+            break
+        rows.append(row[label.end() :])
+        expected = [str(int(name) + 1) if name.isdigit() else chr(ord(name) + 1)]
+    return rows if len(rows) > 1 + is_cornered and _has_cells(rows[0], count) else []
+
+
+def _heads(names: list[str], below: list[str], declared: Collection[str]) -> bool:
+    """Whether names that count are a header, though no index is under them. In a grid of many values, a row can."""
+    if len(names) < 3 or not {*names[2:]}.isdisjoint(declared) or not _has_cells(below[0], len(names)):
+        return False
+    is_plain = names[-1].isdigit()
+    return not is_plain or (len(names) > 3 and not any(names[-1] in row or names[-2] in row for row in below))
+
+
+def _has_cells(row: str, count: int) -> bool:
+    parted = [row.count(sign) + 1 for sign in ",;\t"]
+    return count in (len(words_of(row)), *parted) or 2 < count == len(row.strip())
+
+
+def _column_names(line: str) -> list[str]:
+    """The names in a line that counts or letters columns, without the index column's; none for any other line.
+
+    >>> _column_names("id,Col 1,Col 2"), _column_names(" A B C"), _column_names("012"), _column_names("0 1 1")
+    (['1', '2'], ['A', 'B', 'C'], ['0', '1', '2'], [])
+    """
+    if not ("2" in line or "B" in line or "b" in line or re.fullmatch(r"\D*+0\D++1\D*+", line)):
+        return []
+    if len(line := line.strip()) > 2 and line.isdigit():
+        return [*line] if line in "0123456789" * (len(line) // 10 + 2) and line[0] in "01" else []
+    cells = re.split(r"[,;\t]" if re.search(r"(?<!\[)[,;\t]", line) else r"\s+", line)
+    names = [re.sub(r"^\D+(?=\d)|\.0$|\W", "", cell) for cell in cells if cell.strip('" ')]
+    has_corner = bool(names) and len(words_of(line)[0]) > 1
+    return next((tail for tail in (names, names[1:] * has_corner) if _counts(tail)), [])
+
+
+def _counts(names: list[str]) -> bool:
+    counting = [[str(number + first) for number in range(len(names))] for first in (0, 1)]
+    return bool(names) and (names in counting or [*map(str.upper, names)] == [*ascii_uppercase[: len(names)]])

@@ -1,0 +1,150 @@
+"""A file is read rightly, or the command asks with lines that work. The outcomes in doubts/ are model-labelled."""
+
+import json
+import pickle
+import shlex
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from ratmaze import Maze, MazeError, formats, generate, load, parse
+from ratmaze.rules import make_rules
+
+DOUBTS = Path(__file__).with_name("doubts")
+EXPECTED = json.loads((DOUBTS / "expected.json").read_text())
+
+
+def offered(errors, lead):
+    return [
+        shlex.split(line.removeprefix(lead).split("  #")[0]) for line in errors.splitlines() if line.startswith(lead)
+    ]
+
+
+def outcome(result):
+    route = json.loads(result.out)
+    route = route.get("route", route)
+    return {"length": route["length"], "start": route["cells"][0], "goal": route["cells"][-1]}
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_sample(cli, name):
+    expected, path = EXPECTED[name], DOUBTS / name
+    route = {key: expected.get(key) for key in ("length", "start", "goal")}
+    result = cli("solve", path, "--format", "json")
+    if expected["outcome"] == "refuse":
+        assert (result.status, result.out, len(result.err.splitlines())) == (2, "", 1)
+    elif expected["outcome"] == "no route, and a hint":
+        assert result.status == 1 and "--wall 1 would find a route" in result.out + result.err
+        assert outcome(cli("solve", path, "--format", "json", "--wall", 1)) == route
+    elif result.status == 2 and expected["outcome"] == "read or ask":
+        results = [cli("solve", path, "--format", "json", *options) for options in offered(result.err, "try: ")]
+        assert {result.status for result in results} <= {0, 1}
+        assert outcome(results[0]) == route
+    else:
+        assert outcome(result) == route
+        assert "rooms" not in expected or [*load(path).shape] == expected["rooms"]
+
+
+def test_the_question_is_one_line_and_then_its_readings(cli):
+    result = cli("solve", stdin="2 0 0\n1 1 0\n3 0 0")
+    assert result.err.splitlines() == [
+        "ratmaze: either 0 or 1 may be the wall",
+        "try: --wall 1 --start 2 --goal 3  # (0, 0) to (2, 0) in 6 moves",
+        "try: --wall 0 --start 2 --goal 3  # (0, 0) to (2, 0) in 2 moves",
+    ]
+
+
+def test_a_record_by_itself_asks_in_the_same_way(cli):
+    result = cli("solve", stdin='{"maze": [[2, 0, 0], [1, 1, 0], [3, 0, 0]]}')
+    assert (result.status, offered(result.err, "try: ")[0]) == (2, ["--wall", "1", "--start", "2", "--goal", "3"])
+
+
+def readings(text, **options):
+    with pytest.raises(MazeError) as caught:
+        parse(text, **options)
+    return [remedy for remedy in caught.value.remedies if ... not in remedy.values()]
+
+
+def test_the_error_carries_keyword_arguments_through_a_pickle():
+    with pytest.raises(MazeError) as caught:
+        parse("2 0 0\n1 1 0\n3 0 0")
+    first = pickle.loads(pickle.dumps(caught.value)).remedies[0]
+    assert (first, first.remark) == ({"wall": 1, "start": "2", "goal": "3"}, "(0, 0) to (2, 0) in 6 moves")
+
+
+RING = "1 1 1 1 1\n1 0 0 0 1\n1 1 1 0 1\n1 0 0 0 1\n1 1 1 1 1"
+CLOSED = "#####\n#...#\n###.#\n#...#\n#####"
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "first"),
+    [
+        (f"5 5\n1 1\n3 1\n{RING}", {}, {"wall": 1, "start": (1, 1), "goal": (3, 1)}),
+        (f"5 5 2 2 4 2\n{CLOSED}", {}, {"start": (1, 1), "goal": (3, 1)}),
+        (f"start: 2,2\ngoal: 4,2\n{CLOSED}", {}, {"start": (1, 1), "goal": (3, 1)}),
+        ("start: 0,2\ngoal: 1,1\nS..\n#.G", {}, {"start": (0, 0), "goal": (1, 2)}),
+        ("1 1 1 1\n0 0 1 1\nstart: 0,2", {}, {"goal": (1, 3)}),
+        ("#####\n#o..#\n###.#\n#*.*#\n#####", {}, {"wall": "#", "start": "o", "goal": "*"}),
+        ("#.###\n#.k.#\n###.#\n#.d.#\n###.#", {}, {"wall": "#", "start": "k", "goal": "d"}),
+        (RING.replace("0", "9", 1), {"wall": 1}, {"start": "9", "goal": (3, 3)}),
+    ],
+)
+def test_the_likeliest_reading_comes_first(text, options, first):
+    assert readings(text, **options)[0] == first
+
+
+@pytest.mark.parametrize("symbols", ["1023", "10SE", "o *!", "@~<>", "WPse", "1.XY", "b_12", "X0SF", "=.$*"])
+@pytest.mark.parametrize("between", ["", ",", "\t"])
+def test_a_ring_round_marked_ends_is_the_wall(symbols, between):
+    for seed in range(5):
+        maze = generate(7, 9, seed=seed)
+        cells = np.where(maze.grid, symbols[1], symbols[0])
+        cells[1, 1], cells[5, 7] = symbols[2:]
+        text = "\n".join(map(between.join, cells))
+        assert parse(text) == parse(text, wall=symbols[0]) == Maze(maze.grid, start=(1, 1), goal=(5, 7))
+
+
+def test_words_mark_ends():
+    rows = [
+        "rock rock rock rock",
+        "rock exit air rock",
+        "rock air air rock",
+        "rock air start rock",
+        "rock rock rock rock",
+    ]
+    assert parse("\n".join(rows)) == Maze(["0000", "0110", "0110", "0110", "0000"], start=(3, 2), goal=(1, 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "goal", "moves"),
+    [
+        ("1 1 1\n0 1 1\nstart: 0,2\ngoal: 1,1\nmoves: 8", (0, 2), (1, 1), "8"),
+        ("Moves = DR\n1 1 1\n0 1 1", (0, 0), (1, 2), "DR"),
+        ("1 1 1 1\n0 1 1 1\nMoves: 4\nMoves: RRRD", (0, 0), (1, 3), "RD"),  # the length of its route
+        ("..#\n#..\n#..\nstart (0, 1), goal (1, 1), moves 8" + "\nA remark." * 9, (0, 1), (1, 1), "8"),
+        ('{"labyrinth": [[1,1,1],[0,1,1]], "start": [0, 2], "end": [1, 1], "moves": 8}', (0, 2), (1, 1), "8"),
+        ("S..\n#..\nexit = (1, 1)", (0, 0), (1, 1), "4"),
+        ("Endless 1 1\nStarter 0 1\n1 1 1 1\n0 1 1 1", (0, 0), (1, 3), "RD"),
+    ],
+)
+def test_what_is_stated_is_used(text, start, goal, moves):
+    source = formats.read(text.encode())
+    assert (source.maze.start, source.maze.goal) == (start, goal)
+    assert make_rules(source.moves) == make_rules(moves)
+
+
+def test_every_reading_of_a_random_grid_opens():
+    random, asked = np.random.default_rng(3), 0
+    for _ in range(300):
+        symbols = random.choice([*"01239#.*XoSGEk@ "], random.integers(2, 6), replace=False)
+        shares = np.array([10, 8, 1, 0.5, 0.5][: len(symbols)])
+        cells = random.choice(symbols, random.integers(3, 9, 2), p=shares / shares.sum())
+        text = random.choice(["", "1 2\n2 1\n"]) + "\n".join(map(random.choice(["", ","]).join, cells))
+        try:
+            parse(text)
+        except MazeError:
+            mazes = [parse(text, **reading) for reading in readings(text)]
+            assert all(mazes.count(maze) == 1 for maze in mazes)
+            asked += bool(mazes)
+    assert asked > 100
