@@ -103,9 +103,9 @@ def test_a_table_of_any_width():
     assert parse(markdown([["1"] * 1200, ["0", "1"] * 600])).shape == (2, 1200)
 
 
-def test_a_row_that_sticks_out_of_the_wall_opens_no_way_round():
+def test_a_row_that_sticks_out_of_the_wall_is_named():
     with pytest.raises(MazeError, match="line 3 has 8 cells, but line 1 has 7"):
-        parse("#######\n#S\n########\n#    G\n#######\n#######")
+        parse("# #####\n#     #\n##### ##\n#     #\n##### #")
 
 
 def test_wide_cells_stay_where_their_size_or_ends_count_characters():

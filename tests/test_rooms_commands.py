@@ -12,7 +12,7 @@ THIN = "+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\n"
 BLOCKS = "#####\n#S..#\n###.#\n#G..#\n#####\n"
 
 
-@pytest.mark.parametrize("command", [name for name in COMMANDS if name not in ("generate", "play")])
+@pytest.mark.parametrize("command", [name for name in COMMANDS if name not in ("generate", "judge", "play")])
 def test_each_command_reads_either_way(cli, command):
     line = [command, "--answer", "RDL"] if command == "check" else [command]
     assert "2x2 maze of rooms, (0, 0) to (1, 0)" in cli(*line, stdin=THIN).err

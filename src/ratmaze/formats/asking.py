@@ -30,7 +30,7 @@ def completed(error: MazeError, read: Callable[[Remedy], Source]) -> MazeError:
     trial = _Trial(read)
     found = trial.readings(error, {})
     if not found:
-        return trial.faults[0] if trial.faults else type(error)(error.cause, *blanks)
+        return trial.faults[0] if trial.faults and not blanks else type(error)(error.cause, *blanks)
     readings = [reading for doubt, _, reading in found if doubt < 2 or found[0].doubt == 2]
     return type(error)(error.cause, *readings[:MOST_READINGS], *blanks)
 

@@ -11,6 +11,7 @@ from ratmaze.formats.source import Grid
 from ratmaze.formats.table import NUMBER, Table
 from ratmaze.rules import ARROWS, Cell
 
+Names = list[str]
 MOST_KINDS = 60  # of symbols that are counted. With more, a table is no drawing with marks.
 MOST_MARKS = 7  # of one symbol that are looked for: a message lists no more
 
@@ -29,20 +30,23 @@ class Census:
     def counts(self) -> Counter[str]:
         return Counter({name: self.count(name) for name in self.symbols} if len(self.symbols) <= MOST_KINDS else {})
 
+    def total(self, names: Iterable[str]) -> int:
+        return sum(map(self.counts.__getitem__, names))
+
     def commonest(self, names: Iterable[str]) -> list[str]:
         return sorted(names, key=self.counts.__getitem__, reverse=True)
 
-    def without(self, names: list[str]) -> Grid:
+    def without(self, names: Names) -> Grid:
         """The grid that is open but for these symbols."""
         table = self.table
         rows = [row.ljust(table.width) for row in table.rows] if " " in names else table.rows
         grid = cells_without(rows, table.width, [self.symbols[name] for name in names])
         return grid.reshape(-1, table.fold or table.width)
 
-    def border_share(self, names: list[str]) -> float:
+    def border_share(self, names: Names) -> float:
         return ends.wall_share(self.without(names))
 
-    def cells(self, names: list[str], most: int = MOST_MARKS) -> list[Cell]:
+    def cells(self, names: Names, most: int = MOST_MARKS) -> list[Cell]:
         """The first few cells that hold any of these symbols."""
         cells: list[Cell] = []
         for symbol in map(self.symbols.__getitem__, names):

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any, TypeGuard
 
 from ratmaze.errors import MazeError, quote
-from ratmaze.formats.ends import BOTH_ENDS, listed, stated_kind
+from ratmaze.formats.ends import BOTH_ENDS, ROLES, listed, stated_kind
 from ratmaze.formats.reading import interpret
 from ratmaze.formats.record_rows import own_rows, table_of_rows
 from ratmaze.formats.remarks import ROLE_NAMES, Remarks, check_stated, remarks_in
-from ratmaze.formats.source import End, Options, SeveralGoals, Source, cells_of, check_end
+from ratmaze.formats.source import End, Options, SeveralGoals, Source, cells_of, check_end, symbols_of
 from ratmaze.formats.text import lines_of, read_lines, with_moves
 from ratmaze.maze import Maze
 from ratmaze.rules import Cell, make_rules
@@ -98,6 +98,27 @@ def with_costs(maze: Maze, costs: Any) -> Maze:
 
 
 def read_record(record: Any, options: Options) -> Source:
+    rows = _rows_of(record)
+    stated = Options(record.get("wall"), check_end("start", _pair(_field(record, "start"))), _goal(record))
+    exits, moves = _exits(record), record.get("moves")
+    if exits:
+        options = options._replace(rooms=False)  # its cells are rooms already
+    if moves is not None and type(moves) is not str:
+        moves = make_rules(moves).name
+    if moves and (maze := _own_maze(rows, options.over(stated), exits)):
+        make_rules(moves)
+        check_stated(record.items(), maze.shape)
+        return Source(maze, stated_kind(maze, moves), moves)
+    source = _other_maze(record, rows, options, stated)
+    if exits:
+        maze = source.maze
+        source = Source(
+            Maze(maze.grid, start=maze.start, goal=maze.goals, exits=exits, notes=maze.notes), "marked", "4"
+        )
+    return source if moves is None else with_moves(source, moves)
+
+
+def _rows_of(record: Any) -> list[Any] | str:
     if not isinstance(record, dict):
         raise MazeError(f"a record must be a JSON object with a 'maze', not {quote(record)}")
     rows = _field(record, "maze")
@@ -105,49 +126,51 @@ def read_record(record: Any, options: Options) -> Source:
         raise MazeError(f"the record has no 'maze', a list of rows: its keys are {quote(list(record))}")
     if "directions" in record and rows is record.get("cells"):
         raise MazeError("this record is a route, with 'cells' and 'directions', and holds no maze")
-    start, goal, exits = check_end("start", _pair(_field(record, "start"))), _goal(record), _exits(record)
-    given, options = options, options.over(Options(record.get("wall"), start, goal))
-    if exits:
-        options = options._replace(rooms=False)  # its cells are rooms already
-    moves = record.get("moves")
-    if moves is not None and type(moves) is not str:
-        moves = make_rules(moves).name
-    first, last = options.start, options.goal
-    in_cells = isinstance(last, tuple) or (isinstance(last, SeveralGoals) and not last.symbols)
-    if (
-        in_cells
-        and options.wall is None
-        and not options.rooms
-        and moves
-        and isinstance(first, tuple)
-        and (grid := own_rows(rows, "#.")) is not None
-    ):
-        make_rules(moves)
-        check_stated(record.items(), grid.shape)
-        maze = Maze(grid, start=first, goal=cells_of(last), exits=exits)
-        return Source(maze, stated_kind(maze, moves), moves)
+    return rows
+
+
+def _own_maze(rows: Any, options: Options, exits: dict[str, Any] | None) -> Maze | None:
+    """The short cut for a record as we write it, which leaves nothing to work out."""
+    if options.wall is not None or options.rooms or not isinstance(options.start, tuple):
+        return None
+    if options.goal is None or symbols_of(options.goal) or (grid := own_rows(rows, "#.")) is None:
+        return None
+    return Maze(grid, start=options.start, goal=cells_of(options.goal), exits=exits)
+
+
+def _other_maze(record: dict[Any, Any], rows: list[Any] | str, given: Options, stated: Options) -> Source:
     said = _remarks(record)
-    if start or goal or isinstance(rows, str):  # one end may have a name of another style than the other's
-        start, goal = start or said.start, goal or said.goal
-        options, said = options.over(Options(None, start, goal)), said._replace(start=None, goal=None)
+    if stated.start or stated.goal or isinstance(rows, str):  # one end may have a name of another style than the other
+        stated = stated._replace(start=stated.start or said.start, goal=stated.goal or said.goal)
+        said = said._replace(start=None, goal=None)
+    options = given.over(stated)
+    notes: list[str] = []
     if isinstance(rows, str):
         source = read_lines(lines_of(rows), options, counted=True)
     else:
-        notes: list[str] = []
         source = interpret(table_of_rows(rows, record, options, notes), options, notes, said)
     maze = source.maze
     check_stated(record.items(), tuple(2 * side + 1 for side in maze.shape) if maze.exits else maze.shape)
-    if exits:
-        maze = Maze(maze.grid, start=maze.start, goal=maze.goals, exits=exits, notes=maze.notes)
-        source = Source(maze, "marked", "4")
-    if (start is None) != (goal is None):
-        if (given.goal if start else given.start) is None:
-            _refuse_unknown_end(record, source.maze, "goal" if start else "start")
-    elif source.kind != "marked" and None in (options.start, options.goal) and not (said.start and said.goal):
-        _refuse_unknown_ends(record, source.maze)
-    if moves is None and source.kind == "classic" and (start or goal):
-        moves = "RD" if stated_kind(source.maze, "RD") == "classic" else "4"  # stated ends are as good as marks
-    return source if moves is None else with_moves(source, moves)
+    _refuse_unknown(record, source, stated, options)
+    if source.kind == "classic" and (stated.start or stated.goal) and stated_kind(maze, "RD") != "classic":
+        return with_moves(source, "4")  # stated ends are as good as marks
+    return source
+
+
+def _refuse_unknown(record: dict[Any, Any], source: Source, stated: Options, options: Options) -> None:
+    """An end that the record does not state may be a cell under a name that we do not know."""
+    missing = [role for role, end in zip(ROLES, (options.start, options.goal), strict=True) if end is None]
+    maze, cells = source.maze, _cells_in(record, source.maze) if missing else []
+    if (stated.start is None) != (stated.goal is None):
+        known = _field(record, "goal" if stated.start is None else "start")
+        for key, cell in cells:
+            if cell not in (maze.start, *maze.goals) and record[key] is not known:
+                cause = f"the record has no {missing[0]!r}, but {quote(key)} may be it"
+                raise MazeError(cause, {missing[0]: cell}, {missing[0]: ...})
+    elif source.kind != "marked" and len(cells) > 1 and [cell for _, cell in cells] != [maze.start, maze.goal]:
+        keys = listed([*dict.fromkeys(quote(key) for key, _ in cells)])
+        in_order = {"start": cells[0][1], "goal": cells[1][1]}
+        raise MazeError(f"the record has no 'start' and 'goal', but {keys} may be them", in_order, BOTH_ENDS)
 
 
 def _remarks(record: dict[Any, Any]) -> Remarks:
@@ -158,22 +181,6 @@ def _remarks(record: dict[Any, Any]) -> Remarks:
         if isinstance(fields.get(ours), kind):
             del fields[ours]
     return remarks_in(repr(fields)[:2000] if fields.keys() - {"start", "goal"} else "")
-
-
-def _refuse_unknown_end(record: dict[Any, Any], maze: Maze, role: str) -> None:
-    """Where one end is stated, any other cell in the record may be the other."""
-    stated = _field(record, "start" if role == "goal" else "goal")
-    for key, cell in _cells_in(record, maze):
-        if cell not in (maze.start, *maze.goals) and record[key] is not stated:
-            raise MazeError(f"the record has no {role!r}, but {quote(key)} may be it", {role: ...})
-
-
-def _refuse_unknown_ends(record: dict[Any, Any], maze: Maze) -> None:
-    """Where neither end is stated, two cells in the record may be both."""
-    found = _cells_in(record, maze)
-    if len(found) > 1 and [cell for _, cell in found] != [maze.start, maze.goal]:
-        keys = listed([*dict.fromkeys(quote(key) for key, _ in found)])
-        raise MazeError(f"the record has no 'start' and 'goal', but {keys} may be them", BOTH_ENDS)
 
 
 def _cells_in(record: dict[Any, Any], maze: Maze) -> list[tuple[Any, Cell]]:

@@ -5,12 +5,11 @@ from typing import Any
 import numpy as np
 
 from ratmaze.errors import MazeError, quote
-from ratmaze.formats.alphabets import lacks_floor
+from ratmaze.formats.alphabets import is_stroke, lacks_floor
 from ratmaze.formats.named import declared_symbols
 from ratmaze.formats.scan import symbols_in
 from ratmaze.formats.source import Grid, Options
 from ratmaze.formats.table import Shorthand, Table
-from ratmaze.formats.text import thin_table
 from ratmaze.formats.text.dialects import PACKED, pick_dialect
 from ratmaze.formats.text.lines import numbered
 from ratmaze.limits import check_size
@@ -34,7 +33,7 @@ def table_of_rows(rows: list[Any], record: dict[Any, Any], options: Options, not
     if not any(rows):
         raise MazeError("there is no maze: the record's grid is empty")
     if all(isinstance(row, str) for row in rows):
-        return _of_strings(rows, options, notes)
+        return _of_strings(rows, options)
     rows = _folded(rows, record)
     if isinstance(rows[0][0] if isinstance(rows[0], list) and rows[0] else rows[0], dict):
         from ratmaze.formats.room_sides import from_fields
@@ -53,29 +52,37 @@ def table_of_rows(rows: list[Any], record: dict[Any, Any], options: Options, not
     return Table(texts, len(texts[0]), symbols_in(texts), shorthand.names)
 
 
-def _of_strings(rows: list[str], options: Options, notes: list[str]) -> Table:
+def _of_strings(rows: list[str], options: Options) -> Table:
     """Each character is a cell, commas and spaces too, unless they part a whole rectangle of cells: "1, 0, 1"."""
     declared, symbols = declared_symbols(options), symbols_in(rows)
-    if (options.wall is None and not {*symbols}.isdisjoint("-|")) or not all(map(str.isascii, symbols)):
-        from ratmaze.formats.text.posts import read_posts
-
-        posted = read_posts(numbered(rows), 0) if options.wall is None else None
-        thin = posted[0] if posted and not posted[1].texts else None
-        if options.wall is None and (thin := thin or thin_table(numbered(rows), declared)):
-            return thin
-    names: dict[str, str] = {}
-    if not {*symbols}.isdisjoint(" ,;\t"):
-        dialect, parted = pick_dialect(rows, declared)
-        cells = symbols_in(parted)
-        if dialect.between != PACKED and " " not in cells and len({*map(len, parted)}) == 1 and {*cells} - {*declared}:
-            rows, symbols, names = parted, cells, dialect.shorthand.names
+    if options.wall is None and any(map(is_stroke, symbols)) and (thin := _thin(rows, declared)):
+        return thin
+    if not {*symbols}.isdisjoint(" ,;\t") and (parted := _parted(rows, declared)):
+        return parted
     widths = [*map(len, rows)]
     if " " in symbols or lacks_floor(symbols, rows):  # an editor may have stripped the floor from the end of a row
         symbols = [*dict.fromkeys(symbols + [" "] * (len({*widths}) > 1))]
     elif odd := next((row for row, width in enumerate(widths) if width != widths[0]), 0):
         raise MazeError(f"row {odd} of the maze has {widths[odd]} cells, but row 0 has {widths[0]}")
     check_size(len(rows), max(widths))
-    return Table(rows, max(widths), symbols, names)
+    return Table(rows, max(widths), symbols, {})
+
+
+def _thin(rows: list[str], declared: list[str]) -> Table | None:
+    from ratmaze.formats.text.posts import read_posts
+    from ratmaze.formats.text.thin import read_thin
+
+    posted = read_posts(numbered(rows), 0)
+    return posted[0] if posted and not posted[1].texts else read_thin(numbered(rows), declared)
+
+
+def _parted(rows: list[str], declared: list[str]) -> Table | None:
+    dialect, rows = pick_dialect(rows, declared)
+    symbols = symbols_in(rows)
+    if dialect.between == PACKED or " " in symbols or len({*map(len, rows)}) > 1 or {*symbols} <= {*declared}:
+        return None
+    check_size(len(rows), len(rows[0]))
+    return Table(rows, len(rows[0]), symbols, dialect.shorthand.names)
 
 
 def _folded(cells: list[Any], record: dict[Any, Any]) -> list[Any]:

@@ -7,6 +7,7 @@ fits. Bare numbers may be anything, so they are a question, unless they only rep
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
+from typing import Any
 
 from ratmaze.errors import MazeError, Remedy
 from ratmaze.formats import ends
@@ -26,16 +27,21 @@ def with_stated_ends(
     if not (said.start or said.goal or said.numbers):
         return marks
     cells = grid[1::2, 1::2] if in_rooms else grid
-    shown = {role: found[0] for role, found in zip(ends.ROLES, marks[:2], strict=True) if found}
-    shown = {role: room_of(cell) if in_rooms else cell for role, cell in shown.items()}
-    given = [role for role, end in zip(ends.ROLES, (options.start, options.goal), strict=True) if end is not None]
-    stated = {role: cell for role, cell in zip(ends.ROLES, said[:2], strict=True) if cell and role not in given}
+    shown = _by_role(
+        *(found and (room_of(found[0]) if in_rooms else found[0]) for found in (marks.starts, marks.goals))
+    )
+    given = _by_role(options.start is not None, options.goal is not None)
+    stated = {role: cell for role, cell in _by_role(said.start, said.goal).items() if role not in given}
     used = _in_words(cells, stated, shown, notes, in_rooms, digits)
     if said.numbers:
         missing = [role for role in ends.ROLES if role not in (*given, *shown, *used)]
         _account_for(said.numbers, grid, cells, missing, notes, digits)
-    start, goal = ([block_of(used[role]) if in_rooms else used[role]] if role in used else [] for role in ends.ROLES)
-    return marks._replace(starts=marks.starts or start, goals=marks.goals or goal)
+    added = {role: [block_of(cell) if in_rooms else cell] for role, cell in used.items()}
+    return marks._replace(starts=marks.starts or added.get("start", ()), goals=marks.goals or added.get("goal", ()))
+
+
+def _by_role(*found: Any) -> dict[str, Any]:
+    return {role: end for role, end in zip(ends.ROLES, found, strict=True) if end}
 
 
 def _countings(stated: Ends) -> list[Ends]:
@@ -86,7 +92,7 @@ def _in_words(cells: Grid, stated: Ends, shown: Ends, notes: list[str], in_rooms
 
 
 def _account_for(numbers: Numbers, grid: Grid, cells: Grid, missing: list[str], notes: list[str], digits: bool) -> None:
-    """Raise unless the numbers that are not the size can be skipped. `missing` are the roles that nothing has filled."""
+    """Raise unless the numbers that are not the size can be skipped. No mark or option fills the `missing` roles."""
     values, is_walled = numbers.values, ends.is_mostly_walled(grid)
     rooms = sorted(side // 2 for side in grid.shape)
     if numbers.mismatch and has_posts(grid) and rooms in (sorted(values[:2]), values * 2):

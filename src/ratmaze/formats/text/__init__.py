@@ -26,7 +26,7 @@ from ratmaze.formats.thin_walled import block_of
 from ratmaze.limits import check_size
 from ratmaze.rules import make_rules
 
-__all__ = ["lines_of", "read_lines", "thin_table", "with_moves"]
+__all__ = ["lines_of", "read_lines", "with_moves"]
 NO_LINES = numbered([])
 # The last line of a text whose cells cannot show its ends. See write.py.
 _CELL = r"\((\d{1,9}), (\d{1,9})\)"
@@ -83,7 +83,7 @@ def _read(lines: Lines, options: Options, counted: bool) -> Source:
 def table_of(block: Block, options: Options, counted: bool, notes: list[str]) -> Table:
     """The block's rows as a rectangle. If the text is `counted` in characters, each stays a cell."""
     declared, heading, is_packed = declared_symbols(options), Heading(block.numbers), block.dialect.between == PACKED
-    if is_packed and options.wall is None and (thin := thin_table(block.rows, declared)):
+    if is_packed and options.wall is None and (thin := _thin_table(block.rows, declared)):
         return thin
     rows = heading.folded(block.rows)
     table = rectangle(rows, block.dialect, declared, heading.counts(rows), notes)
@@ -120,7 +120,7 @@ def _rigid_rooms(lines: Lines, notes: list[str]) -> tuple[Table, Lines] | None:
     return None
 
 
-def thin_table(rows: Lines, declared: Collection[str]) -> Table | None:
+def _thin_table(rows: Lines, declared: Collection[str]) -> Table | None:
     if not any("|" in row or "-" in row or not row.isascii() for row in rows.texts):
         return None
     from ratmaze.formats.text.thin import read_thin

@@ -110,7 +110,7 @@ def _with_blank_floor(body: Lines, symbols: list[str], is_sheet: bool, notes: li
     inked = [row for row in rows if row]
     width, usual = max(map(len, inked)), sorted(map(len, inked))[len(inked) // 2]
     check_size(len(inked), width)
-    if not is_sheet and _sticks_out(inked, usual, symbols):
+    if not is_sheet and len(symbols) < 4 and _sticks_out(inked, usual):
         check_widths([max(len(row), usual) for row in rows], body)
     if _is_framed(inked, width) and (not is_sheet or min(len(inked), width) >= 5):
         body = _without_empty_lines(Lines(rows, body.numbers), False, notes, but=_floor_rows(texts, rows, width))
@@ -124,14 +124,9 @@ def _with_blank_floor(body: Lines, symbols: list[str], is_sheet: bool, notes: li
     return body
 
 
-def _sticks_out(rows: list[str], usual: int, symbols: list[str]) -> bool:
-    """Whether a few rows go past an outer wall, so that to pad the rest would lay a corridor round the outside.
-
-    That does no harm where the ends are marked and no gap leads out to it.
-    """
-    if len(rows) < 4 or max(map(len, rows)) == usual or not _is_framed([row[:usual] for row in rows], usual):
-        return False
-    return len(symbols) < 4 or any(len(row) < usual or row[-1] in _NOT_WALL for row in rows)
+def _sticks_out(rows: list[str], usual: int) -> bool:
+    """Whether a few rows go past an outer wall. To pad the rest would hide that wall, and so the gaps in it."""
+    return len(rows) > 3 and max(map(len, rows)) > usual and _is_framed([row[:usual] for row in rows], usual)
 
 
 def _with_blank_edges(body: Lines, notes: list[str]) -> Lines:

@@ -156,7 +156,8 @@ class _Grid:
         if not NUMBERS.fullmatch(text):
             return False
         is_placed = self.has_blank_floor and (self.fits(index) or " " in (row[0], row[-1]))
-        if self.share(index) == 1 and (is_placed or 4 * len(row.strip()) >= 3 * max(self.width, 5)):
+        is_long = self.dialect.between != PACKED and 4 * len(row.strip()) >= 3 * max(self.width, 5)
+        if self.share(index) == 1 and (is_placed or is_long):
             return False
         if not self.fits(index) or not self.is_numeric:
             return True

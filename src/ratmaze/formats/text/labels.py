@@ -54,7 +54,7 @@ def without_header(lines: Lines, declared: Collection[str], notes: list[str]) ->
 
 
 def _without_index(header: str, names: list[str], below: Iterable[str]) -> list[str]:
-    """The rows, if each begins with a label that counts from 0, 1 or A and the header has a name for each other cell."""
+    """The rows, if each begins with a label that counts from 0, 1 or A and the header names the other cells."""
     is_cornered = not names  # beside an empty corner, any names may head an index
     count = len(words_of(header)) if is_cornered else len(names)
     rows: list[str] = []

@@ -56,7 +56,7 @@ class _Grid(NamedTuple):
 
     @property
     def rank(self) -> tuple[bool, bool, bool]:
-        """Next to the maze, a program often has single lists, a list of steps, which is two wide, and a grid of zeros."""
+        """Beside the maze, a program often has single lists, a list of steps, two wide, and a grid of zeros."""
         is_varied = len({row.text for row in self.rows}) > 1 or {*words_of(self.rows[0].text.lower())} - {"0", "false"}
         return len(self.rows) > 1, self.width > 2, bool(is_varied)
 

@@ -1,6 +1,7 @@
 """Tables whose cells are between bars or in boxes: Markdown, LaTeX, `[#][ ]` and the like."""
 
 import re
+from itertools import pairwise
 
 from ratmaze.formats.alphabets import WALLS
 from ratmaze.formats.text.lines import Lines, is_writing
@@ -9,30 +10,39 @@ _RULING = re.compile(r"[|+:┌├└\s]*+[-=─][-=─|+:┬┼┴┐┤┘\s]*+
 _BARRED_DIGITS = re.compile(r"[\s|│&*\\]*+[0-9][0-9\s|│&*\\]*+")
 _BARRED = re.compile(r"\s*+[|│](?:\s*+(?:[^\s|│]|\w++)?+\s*+[|│]){2,}+\s*+")
 _BOXED = re.compile(r"(?:\s*+\[ ?[^][] ?\]){2,}+\s*+")
+_UNDER_HEADER = re.compile(r"\s*\|[ :]*-")
 _FOR_TABS = str.maketrans({"|": "\t", "│": "\t", "&": "\t", "\\": None})
 
 
 def without_ruling(lines: Lines) -> Lines:
     """The table with tabs between its cells. Anything else stays as it is, thin walls above all."""
     ruled = {text for text in lines.texts if "|" in text or "│" in text or "&" in text or "]" in text[:40]}
-    rows = [text for text in ruled if not _RULING.fullmatch(text)]
-    rows = [text for text in rows if _BARRED.fullmatch(text) or not is_writing(text)]
-    if 2 * len(boxed := [*filter(_BOXED.fullmatch, rows)]) > len(rows):
-        cells = {row: "\t".join(re.split(r"\]\s*+\[", row.strip()[1:-1])) for row in boxed}
-    elif _is_table(rows):
-        cells = {row: row.strip().strip("|│").replace("**", "").translate(_FOR_TABS) for row in rows}
-        cells = {row: text.replace(" ", "") for row, text in cells.items()}
-    elif 2 * sum(bool(_BARRED_DIGITS.fullmatch(row)) for row in rows) > len(rows):  # bars round it, or beside an index
-        cells = {row: " ".join(row.replace("**", "").translate(_FOR_TABS).split()) for row in rows}
-    else:
+    cells = _freed([*filter(_may_be_row, ruled)])
+    if not cells:
         return lines
     texts = [cells.get(text, text) for text in lines.texts]
-    top = next(index for index, text in enumerate(lines.texts) if text in cells)
-    if not texts[top].strip() and re.match(r"\s*\|[ :]*-", "".join(lines.texts[top + 1 : top + 2])):
-        texts[top] = ""  # Markdown insists on a header
+    for index, (text, below) in enumerate(pairwise(lines.texts)):
+        if text in cells and not cells[text].strip() and _UNDER_HEADER.match(below):
+            texts[index] = ""  # Markdown insists on a header
     # A plain rule may part two tables, as an empty line would.
-    kept = [at for at, text in enumerate(texts) if not _RULING.fullmatch(text) or not text.strip("-=─ ")]
+    kept = [index for index, text in enumerate(texts) if not (_RULING.fullmatch(text) and text.strip("-=─ "))]
     return Lines(["" if _RULING.fullmatch(text) else text for text in texts], lines.numbers).only(kept)
+
+
+def _may_be_row(text: str) -> bool:
+    return not _RULING.fullmatch(text) and (not is_writing(text) or bool(_BARRED.fullmatch(text)))
+
+
+def _freed(rows: list[str]) -> dict[str, str]:
+    """Each row without its bars or boxes, if these lines are a table."""
+    boxed = [*filter(_BOXED.fullmatch, rows)]
+    if 2 * len(boxed) > len(rows):
+        return {row: re.sub(r"\]\s*+\[", "\t", row.strip()[1:-1]) for row in boxed}
+    if _is_table(rows):
+        return {row: row.strip().strip("|│").replace("**", "").replace(" ", "").translate(_FOR_TABS) for row in rows}
+    if 2 * len([*filter(_BARRED_DIGITS.fullmatch, rows)]) > len(rows):  # bars round it, or beside an index
+        return {row: " ".join(row.replace("**", "").translate(_FOR_TABS).split()) for row in rows}
+    return {}
 
 
 def _is_table(rows: list[str]) -> bool:

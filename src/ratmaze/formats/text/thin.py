@@ -32,27 +32,38 @@ def read_thin(lines: Lines, declared: Collection[str]) -> Table | None:
     """The blocks of a thin-wall drawing; None if the lines are something else. `declared` are the user's marks."""
     if not any(map(is_stroke, symbols_in(lines.texts))):
         return None
-    rows = [text.rstrip() for index, text in enumerate(lines.texts) if text.strip() or _is_inside(lines, index)]
-    if ":-" in "".join(rows) or "-:" in "".join(rows):  # the typewriter style, with dots and I
-        rows = [row.replace("I", "|").replace(".", ":") if "-" in row else row.replace("I", "|") for row in rows]
-    symbols = symbols_in(rows)
-    strokes = [symbol for symbol in symbols if is_stroke(symbol) or symbol in POSTS]
-    is_rare = {symbol: sum(row.count(symbol) for row in rows) == 1 for symbol in symbols if not is_stroke(symbol)}
-    strokes = [symbol for symbol in strokes if not is_rare.get(symbol)]
-    marks = [symbol for symbol in is_rare if symbol not in strokes and (is_rare[symbol] or symbol not in FLOOR)]
-    marks = [mark for mark in marks if mark not in " " + ARROWS]
-    if {*strokes} <= {*"-_", *POSTS} and not {"+", "-"} <= {*strokes}:
-        return None
-    if len(marks) > 4 or not all(is_rare[mark] or mark.upper() in MARKS or mark in declared for mark in marks):
+    rows = _plainly_drawn(lines)
+    strokes, marks = _strokes_and_marks(rows, declared)
+    if not strokes:
         return None
     check_size(len(rows), max(map(len, rows)))
     if "_" in strokes:  # an underscore is the wall below its cell: give it a line of its own
-        below = {ord(symbol): " " for symbol in [*marks, *FLOOR]} | {ord("_"): "-"}
+        below = dict.fromkeys(map(ord, [*marks, *FLOOR]), " ") | {ord("_"): "-"}
         rows = [line for row in rows for line in (row.replace("_", " "), row.translate(below))]
         strokes.append("-")
     lattice = _lattice(rows, strokes)
     blocks = lattice and _marked(rows, marks, *lattice)
     return Table(blocks, len(blocks[0]), symbols_in(blocks), {}, thin=True) if blocks else None
+
+
+def _plainly_drawn(lines: Lines) -> list[str]:
+    """The rows without double spacing, and with the dots and I of the typewriter style as posts and bars."""
+    rows = [text.rstrip() for index, text in enumerate(lines.texts) if text.strip() or _is_inside(lines, index)]
+    if not any(":-" in row or "-:" in row for row in rows):
+        return rows
+    return [row.replace("I", "|").replace(".", ":" if "-" in row else ".") for row in rows]
+
+
+def _strokes_and_marks(rows: list[str], declared: Collection[str]) -> tuple[list[str], list[str]]:
+    """No strokes, if the symbols are not those of thin walls. Any symbol that occurs once may be a mark."""
+    symbols = [symbol for symbol in symbols_in(rows) if symbol not in " " + ARROWS]
+    text = "".join(rows)
+    singles = [symbol for symbol in symbols if not is_stroke(symbol) and symbol != "+" and text.count(symbol) == 1]
+    strokes = [symbol for symbol in symbols if is_stroke(symbol) or (symbol in POSTS and symbol not in singles)]
+    others = [*{*symbols}.difference(strokes, singles, FLOOR)]
+    is_drawn = not {*strokes} <= {*"-_", *POSTS} or {"+", "-"} <= {*strokes}
+    are_marks = len(singles + others) <= 4 and all(mark.upper() in MARKS or mark in declared for mark in others)
+    return strokes * (is_drawn and are_marks), singles + sorted(others)
 
 
 def _lattice(rows: list[str], strokes: list[str]) -> tuple[Grid, Posts, Posts] | None:
