@@ -8,9 +8,9 @@ from ratmaze import MazeError, formats
 
 @pytest.fixture
 def costs(tmp_path):
-    def read(text):
+    def read(text, shape=None):
         (tmp_path / "costs").write_text(text)
-        return formats.load_numbers(tmp_path / "costs")
+        return formats.NumberFile(tmp_path / "costs").table(shape)
 
     return read
 
@@ -65,7 +65,39 @@ def test_a_mark_in_doubt_is_refused(costs, text, message):
         costs(text)
 
 
-@pytest.mark.parametrize("read", [formats.load, formats.load_numbers])
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("12\n34\n56", [[12], [34], [56]]),
+        ("12\n34\n56", [[1, 2], [3, 4], [5, 6]]),
+        ("1\n200\n3.5", [[1], [200], [3.5]]),
+        ("1,5\n2,5", [[1.5], [2.5]]),
+        ("1,5\n2", [[1.5], [2]]),
+        ("2\n7\n9", [[2], [7], [9]]),
+        ("2\n7\n9", [[7], [9]]),
+        ("1,2,3", [[1, 2, 3]]),
+        ("1,200,300", [[1, 200, 300]]),
+        ("10 20 30", [[10, 20, 30]]),
+        ("1;2,5;3", [[1, 2.5, 3]]),
+        ("123", [[1, 2, 3]]),
+        ("123", [[123]]),
+        ("1 2 3 4\n1 1 1 1", [[1, 2, 3, 4], [1, 1, 1, 1]]),
+        ("0,1,2,3\n5,5,5,9", [[5, 5, 5, 9]]),
+        ("Costs\n2 3\n1 2 3\n4 5 6\n", [[1, 2, 3], [4, 5, 6]]),
+        (",0,1\n0,4,5\n1,6,7", [[4, 5], [6, 7]]),
+        ("| 4 | 5 |\n|---|---|\n| 6 | 7 |", [[4, 5], [6, 7]]),
+    ],
+)
+def test_the_maze_s_shape_tells_which_table_is_meant(costs, text, expected):
+    assert costs(text, np.shape(expected)).tolist() == expected
+
+
+def test_the_command_reads_one_column_of_costs(cli, tmp_path):
+    (tmp_path / "costs").write_text("10\n20\n35\n")
+    assert '"cost": 55.0' in cli("solve", "--costs", "costs", "--format", "json", stdin="1\n1\n1").out
+
+
+@pytest.mark.parametrize("read", [formats.load, formats.NumberFile])
 def test_a_missing_file_s_name_cannot_drive_the_terminal(read):
     with pytest.raises(MazeError, match=r"cannot read no\\x1b\[2J\.txt"):
         read("no\x1b[2J.txt")

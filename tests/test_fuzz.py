@@ -98,4 +98,4 @@ def test_any_record(record):
 def test_any_costs(tmp_path_factory, text):
     path = tmp_path_factory.getbasetemp() / "costs"
     path.write_text(text, "utf-8", "ignore")
-    attempt(formats.load_numbers, path)
+    attempt(lambda path: formats.NumberFile(path).table((4, 6)), path)

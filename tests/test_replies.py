@@ -45,7 +45,7 @@ def test_the_final_answer_is_graded_whatever_came_before(wrapper, word, other):
     assert [reply for reply in replies if OPEN.check(reply) != OPEN.check(word)] == []
 
 
-@pytest.mark.parametrize("wrapper", WRAPPERS.keys() - {"full stop"})
+@pytest.mark.parametrize("wrapper", sorted(WRAPPERS.keys() - {"full stop"}))
 def test_so_is_a_final_claim_of_no_route(wrapper):
     for before in written.BEFORE_A_CLAIM:
         reply = filled(before, RIGHT, WRONG) + WRAPPERS[wrapper].format("infeasible")

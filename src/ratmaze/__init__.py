@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ratmaze.generators import generate
     from ratmaze.judging import Judgement, judge
     from ratmaze.textbook import Step
+    from ratmaze.worksheet import save_worksheet
 
 __version__ = "0.1.0"
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "judge",
     "load",
     "parse",
+    "save_worksheet",
 ]
 
 # Imported on first use, so that a program pays only for what it asks.
@@ -50,6 +52,7 @@ _HOMES = {
     "judge": "judging",
     "load": "formats",
     "parse": "formats",
+    "save_worksheet": "worksheet",
 }
 
 if not TYPE_CHECKING:  # a type checker must still notice a misspelt name

@@ -20,10 +20,7 @@ def decode(data: bytes) -> str:
     >>> decode(b"caf\xe9"), decode("café".encode("utf-16"))
     ('café', 'café')
     """
-    try:  # a batch calls this for each line, and the library below takes far longer
-        return data.decode().removeprefix("\ufeff")
-    except UnicodeDecodeError:
-        from charset_normalizer import from_bytes
+    from charset_normalizer import from_bytes
 
     # A maze is all "mess" to a test made for prose, so that test is off: the first encoding that fits is right.
     matches = from_bytes(data, cp_isolation=ENCODINGS, steps=1, chunk_size=4, threshold=100, preemptive_behaviour=False)

@@ -4,9 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ratmaze import formats
 from ratmaze.formats.record import rule_fields_in, with_costs
 from ratmaze.routes import Routes
@@ -24,7 +21,7 @@ class Settings:
     classic: bool = False
     rooms: bool | None = None
     moves: str | None = None
-    costs: NDArray[np.float64] | None = None
+    costs: formats.NumberFile | None = None
     max_moves: MaxMoves = None
     every_cell: bool | None = None
     corners: Corners | None = None
@@ -67,7 +64,10 @@ class Job:
         self.moves = self.source.moves if settings.moves is None else settings.moves
         self.other_rules = self.stated | settings.rule_fields  # than the moves, as arguments of `Maze.routes`
         costs = self.other_rules.pop("costs", None)
-        self.maze = self.source.maze if costs is None or without_costs else with_costs(self.source.maze, costs)
+        self.maze = self.source.maze
+        if costs is not None and not without_costs:
+            is_file = isinstance(costs, formats.NumberFile)
+            self.maze = with_costs(self.maze, costs.table(self.maze.shape) if is_file else costs)
 
     @property
     def rules(self) -> Rules:

@@ -179,8 +179,9 @@ class Maze:
     def save(self, path: str | PathLike[str], *, route: "Route | None" = None, heat: ArrayLike | None = None) -> None:
         """Write the maze to a file, of the type that its name says, with a `route` or a `heat` map if given.
 
-        ".png" and ".svg" are pictures, ".json" and ".jsonl" a record, ".gif" an animation of a search, and ".html" a
-        page that plays the textbook searches. Other types of picture are refused, and any other name gets text. `heat`
+        ".png" and ".svg" are pictures, ".json" and ".jsonl" a record, ".gif" an animation of a search, ".html" a
+        page that plays the textbook searches, and ".pdf" a worksheet or, with a route, its key.
+        Other types of picture are refused, and any other name gets text. `heat`
         is as from `Routes.heat`. A route or heat map that does not fit this maze raises `MazeError`, as does a file
         that cannot be written. The file appears whole or not at all. It takes O(cells), and for an animation or a page
         up to 100,000 steps of each search.

@@ -8,6 +8,7 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from itertools import chain
 from typing import Any, BinaryIO, Literal, NamedTuple
@@ -222,15 +223,22 @@ class Input:
 
 
 def _decoded(lines: list[bytes], first_number: int, first_position: int) -> list[Line]:
-    """Those that are not blank. Each is decoded alone, so that bad bytes in one do nothing to the next."""
+    """Those that are neither blank nor a remark. Bad bytes in one line must do nothing to the next."""
+    is_ascii = all(map(bytes.isascii, lines))  # then one call does for all, which is far quicker
+    texts = decode(b"\n".join(lines)).split("\n") if is_ascii else map(_text_of, lines)
     found: list[Line] = []
-    for number, data in enumerate(lines, first_number):
-        try:
-            if data and (text := decode(data).strip(_MARGIN)):
-                found.append(Line(number, first_position + len(found), text))
-        except MazeError:
+    for number, (data, text) in enumerate(zip(lines, texts, strict=True), first_number):
+        if text is None:
             found.append(Line(number, first_position + len(found), _beginning(data), is_text=False))
+        elif (text := text.strip(_MARGIN)) and not text.startswith(("```", "//")):
+            found.append(Line(number, first_position + len(found), text))
     return found
+
+
+def _text_of(line: bytes) -> str | None:
+    with suppress(MazeError):
+        return decode(line)
+    return None
 
 
 def _beginning(data: bytes) -> str:

@@ -27,8 +27,8 @@ class Reply(NamedTuple):
     grade: Grade
     data: bytes
     path: str | None = None  # the record's own file
-    error: str | None = None
-    advice: Mapping[str, Sequence[str]] | None = None  # notes and hints that `data` has no room for
+    error: MazeError | None = None
+    advice: Mapping[str, Sequence[str]] | None = None  # hints, and the notes that `data` has no room for
     group: Group = ()  # the record's values for `Runner.by`
 
 
@@ -65,14 +65,15 @@ class Runner:
         except MazeError as error:
             reply = self._refusal(line.number, error)
             if self.layout == "records":
-                reply = reply._replace(data=self._with_error(line, record, str(reply.error)))
+                reply = reply._replace(data=self._with_error(line, record, error.message(self.spell)))
         else:
             if isinstance(outcome.result, bytes):
                 reply = Reply(line.number, outcome.label, outcome.grade, outcome.result, path, None, advice)
             else:
                 fields, stale = outcome.result, self._stale(record)
                 if advice and (ADVICE in stale or ADVICE not in record):
-                    fields, advice = {**fields, ADVICE: json.dumps(advice)}, {}
+                    fields = {**fields, ADVICE: json.dumps(advice)}
+                    advice.pop("notes", None)
                 data = f"{line.edited(record, stale + outcome.dropped, fields)}\n".encode()
                 reply = Reply(line.number, outcome.label, outcome.grade, data, path, None, advice)
         if self.by:
@@ -100,8 +101,8 @@ class Runner:
 
     def _refusal(self, line: int, error: MazeError) -> Reply:
         grade: Grade = "past a limit" if isinstance(error, TooLargeError) else "bad"
-        message = error.message(self.spell)
-        return Reply(line, grade, grade, f"error: {printable(message)}\n".encode(), error=message)
+        data = f"error: {printable(error.message(self.spell))}\n".encode()
+        return Reply(line, grade, grade, data, error=error.with_traceback(None))
 
     def _filed(self, files: IdFiles, reply: Reply) -> Reply:
         try:

@@ -2,7 +2,6 @@
 
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import NoReturn
 
 import click
@@ -12,8 +11,7 @@ from ratmaze.cli.output import on_closed_pipe, say, switch_on_escapes
 from ratmaze.errors import MazeError, TooLargeError
 
 # Each has a module of its name here, which defines `command`. A command returns its exit status, or None for 0.
-COMMANDS = ["solve", "list", "count", "sample", "heat", "check", "watch", "show", "generate"]
-COMMANDS += [name for name in ("judge", "play") if find_spec(f"ratmaze.cli.{name}")]
+COMMANDS = ["solve", "list", "count", "sample", "heat", "check", "judge", "watch", "play", "show", "generate"]
 
 
 class LazyGroup(click.Group):

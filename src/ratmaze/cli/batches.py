@@ -7,7 +7,7 @@ from contextlib import closing, nullcontext
 from ratmaze.batch import Input, Outcome
 from ratmaze.batch.groups import Scores
 from ratmaze.batch.runner import Layout, Reply, Runner
-from ratmaze.cli.flags import flag
+from ratmaze.cli import flags
 from ratmaze.cli.output import CUT_SHORT, STATUSES, is_terminal, on_closed_pipe, progress_bar, say
 from ratmaze.cli.request import Request
 from ratmaze.job import Job
@@ -28,8 +28,8 @@ def run_batch(
 ) -> int:
     """Answer each record, end with a tally, and return the exit status. `Runner` explains the arguments."""
     pattern = request.output if is_pattern(request.output) else None
-    runner = Runner(request.settings, question, flag, layout, field, pattern, by)
-    report = _Report(errors_in_output=layout == "records" and not pattern, scores=Scores(by) if by else None)
+    runner = Runner(request.settings, question, flags.flag, layout, field, pattern, by)
+    report = Report(errors_in_output=layout == "records" and not pattern, scores=Scores(by) if by else None)
     with (
         on_closed_pipe(CUT_SHORT),
         nullcontext() if pattern else request.writing() as stream,
@@ -48,7 +48,7 @@ def run_batch(
     return report.finish()
 
 
-class _Report:
+class Report:
     def __init__(self, errors_in_output: bool, scores: Scores | None = None) -> None:
         self.scores = scores
         self.errors_in_output = errors_in_output
@@ -64,7 +64,9 @@ class _Report:
         if reply.error is not None:
             self.errors += 1
             if self.errors <= _SHOWN or not self.errors_in_output:
-                say(f"ratmaze: line {reply.line}: {reply.error}")
+                reason, readings = flags.question(reply.error)
+                for line in f"ratmaze: line {reply.line}: {reason}", *readings:
+                    say(line)
         if reply.advice:
             self.advised += 1
             for kind, texts in reply.advice.items() if self.advised <= _SHOWN else ():

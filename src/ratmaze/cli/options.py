@@ -34,7 +34,7 @@ def _max_moves(context: click.Context, option: click.Parameter, text: str | None
     return int(text)
 
 
-def _stacked(*decorators: Decorator) -> Decorator:
+def stacked(*decorators: Decorator) -> Decorator:
     def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
         for decorator in reversed(decorators):
             function = decorator(function)
@@ -74,13 +74,13 @@ max_steps_option = click.option(
 jobs_option = click.option(
     "--jobs", type=click.IntRange(min=1), default=1, metavar="N", help="Share a batch among N processes."
 )
-text_options = _stacked(
+text_options = stacked(
     click.option("--symbols", metavar="WFSG", help="Draw text with these for wall, floor, start and goal: '#.AB'."),
     click.option("--size-line", is_flag=True, help="Begin the text with its numbers of rows and columns."),
 )
 
 # These two give the arguments of a `Request`. A rule that is not given is None, so that a record's own can stand.
-maze_options = _stacked(
+maze_options = stacked(
     click.argument("path", metavar="[MAZE]", default="-"),
     click.option("--start", metavar="R,C|SYMBOL", callback=_end, help="The start: a cell from 0,0, or its mark."),
     click.option(
@@ -93,7 +93,7 @@ maze_options = _stacked(
     click.option("--classic", is_flag=True, help="Go from corner to corner, by default right and down."),
     output_option,
 )
-rule_options = _stacked(
+rule_options = stacked(
     moves_option,
     click.option("--max-moves", metavar="N|fewest", callback=_max_moves, help="Only routes of at most N moves."),
     click.option("--every-cell", is_flag=True, default=None, help="Only routes through all open cells."),

@@ -31,7 +31,7 @@ class Request:
         self.path = path
         self.output = output
         self.inputs = [path, costs]  # no output may replace these
-        self.settings = Settings(costs=None if costs is None else formats.load_numbers(costs), **settings)
+        self.settings = Settings(costs=None if costs is None else formats.NumberFile(costs), **settings)
 
     def job(self) -> Job:
         """The one maze, for a command that takes no batch."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import click
 
 from ratmaze.batch import Input, Outcome
-from ratmaze.cli.options import _stacked
+from ratmaze.cli.options import stacked
 from ratmaze.cli.output import progress_bar, say
 from ratmaze.cli.request import Request
 from ratmaze.errors import MazeError
@@ -23,7 +23,7 @@ if TYPE_CHECKING:  # ReportLab is imported only for a PDF
 Question: TypeAlias = "Callable[[Job], tuple[Exercise, Outcome]]"  # the outcome is what a batch tallies it under
 _SMALLEST_CELL = 2  # millimetres, in which a route can still be drawn by hand
 
-sheet_options = _stacked(
+sheet_options = stacked(
     click.option("--title", metavar="TEXT", help="The heading of each page of a PDF."),
     click.option("--per-page", type=click.IntRange(min=1), metavar="N", help="Mazes a page. [default: up to 6]"),
     click.option("--paper", metavar="A4|Letter", help="The size of a PDF's pages. [default: A4]"),
@@ -75,7 +75,7 @@ def run_sheet(
     A bad record keeps its number and its place.
     """
     from ratmaze.batch.runner import Runner
-    from ratmaze.cli.batches import _Report, run_batch
+    from ratmaze.cli.batches import Report, run_batch
     from ratmaze.cli.flags import flag
     from ratmaze.worksheet import Exercise
     from ratmaze.worksheet.exercise import gathered
@@ -83,7 +83,7 @@ def run_sheet(
     if is_pattern(request.output):
         return run_batch(request, source, partial(_as_file, question, style, is_key), jobs, "lines")
     runner = Runner(request.settings, partial(_pickled, question), flag, "lines")
-    report = _Report(errors_in_output=False)
+    report = Report(errors_in_output=False)
 
     def exercises() -> Iterator[Exercise]:
         with closing(runner.run(source, jobs)) as chunks, progress_bar("mazes") as advance:

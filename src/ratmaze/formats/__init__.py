@@ -21,7 +21,7 @@ from ratmaze.formats.text import lines_of, read_lines
 from ratmaze.limits import MAX_ARRAY_BYTES, MAX_FILE_BYTES
 from ratmaze.maze import Maze
 
-__all__ = ["Picture", "Source", "from_record", "load", "load_numbers", "parse", "read", "read_bytes"]
+__all__ = ["NumberFile", "Picture", "Source", "from_record", "load", "parse", "read", "read_bytes"]
 
 _RECORD = re.compile(r'[\s\[]*+\{\s*+["“][^"”\n]*+["”]\s*+:')
 _STRINGS = re.compile(r'\s*+\[[\s\[]*+"')  # a list that may be JSON. One of numbers is read quicker as any literal.
@@ -152,20 +152,28 @@ def from_record(
     return _read_or_ask(reader, wall=wall, start=start, goal=goal, classic=classic, rooms=rooms)
 
 
-def load_numbers(path: str | os.PathLike[str]) -> NDArray[np.float64]:
-    """A table of numbers, such as costs, from text or .npy. A cell that holds no number is NaN."""
-    data = _bytes_of(path)
-    try:
-        if not data.startswith(_NPY):
-            from ratmaze.formats.text.number_table import numbers_of
+class NumberFile:
+    """A file with a table of numbers, such as costs, as text or .npy. A cell that holds no number is NaN."""
 
-            return numbers_of(lines_of(decode(data)))
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.data = _bytes_of(path)
+        self.name = printable(os.fsdecode(path))
+        self.tables: dict[tuple[int, ...] | None, NDArray[np.float64]] = {}
+
+    def table(self, shape: tuple[int, ...] | None = None) -> NDArray[np.float64]:
+        """Where the text could be several tables, this is the one of that `shape`."""
         from ratmaze.formats.npy import read_array
+        from ratmaze.formats.text.number_table import numbers_of
 
-        return read_array(data).astype(float)
-    except ValueError as error:  # the message must not be taken for one about the maze
-        fault = error if isinstance(error, MazeError) else MazeError(str(error))
-        raise fault.about(printable(os.fsdecode(path))) from None
+        try:
+            if shape not in self.tables and self.data.startswith(_NPY):
+                self.tables[shape] = read_array(self.data).astype(float)
+            elif shape not in self.tables:
+                self.tables[shape] = numbers_of(lines_of(decode(self.data)), shape)
+        except ValueError as error:  # the message must not be taken for one about the maze
+            fault = error if isinstance(error, MazeError) else MazeError(str(error))
+            raise fault.about(self.name) from None
+        return self.tables[shape]
 
 
 def _read_or_ask(reader: Reader, **arguments: Any) -> Source:

@@ -119,7 +119,9 @@ class _Grid:
 
     def extent(self) -> tuple[int, int]:
         """The first line of the grid, and the line after its last."""
-        first, last = self.first, self.last
+        last = self.last
+        above = (index for index in range(self.first) if self.is_short_row(index + 1) and self.is_surely_row(index))
+        first = next(above, self.first)  # the rows go on above a short one
         while first and self.may_be_row(first - 1):
             first -= 1
         sized = any(map(self.is_numbers, range(first)))

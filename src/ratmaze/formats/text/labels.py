@@ -38,7 +38,7 @@ def without_header(lines: Lines, declared: Collection[str], notes: list[str]) ->
     filled = [index for index, text in enumerate(lines.texts) if not is_blank(text)]
     for position, (top, next_) in enumerate(pairwise(filled)):
         header = lines.texts[top]
-        if (names := _column_names(header)) or (header[0] in ",;\t" and is_writing(header)):
+        if (names := column_names(header)) or (header[0] in ",;\t" and is_writing(header)):
             below = map(lines.texts.__getitem__, (filled[at] for at in range(position + 1, len(filled))))
             rows = _without_index(header, names, below)
             if rows or _heads(names, lines.texts[next_ : next_ + 3], declared):
@@ -81,10 +81,10 @@ def _has_cells(row: str, count: int) -> bool:
     return count in (len(words_of(row)), *parted) or 2 < count == len(row.strip())
 
 
-def _column_names(line: str) -> list[str]:
+def column_names(line: str) -> list[str]:
     """The names in a line that counts or letters columns, without the index column's; none for any other line.
 
-    >>> _column_names("id,Col 1,Col 2"), _column_names(" A B C"), _column_names("012"), _column_names("0 1 1")
+    >>> column_names("id,Col 1,Col 2"), column_names(" A B C"), column_names("012"), column_names("0 1 1")
     (['1', '2'], ['A', 'B', 'C'], ['0', '1', '2'], [])
     """
     if not ("2" in line or "B" in line or "b" in line or re.fullmatch(r"\D*+0\D++1\D*+", line)):

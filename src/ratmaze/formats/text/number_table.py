@@ -1,8 +1,9 @@
 """A table of numbers, such as costs. It has one decimal mark, a point or a comma; the other groups thousands."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from ratmaze.formats.table import NUMBER, canonical
 from ratmaze.formats.text.blanks import check_widths
 from ratmaze.formats.text.dialects import DELIMITERS, PACKED, SPACES, split
 from ratmaze.formats.text.heading import Heading
-from ratmaze.formats.text.labels import without_header
+from ratmaze.formats.text.labels import column_names, without_header
 from ratmaze.formats.text.lines import NUMBERS, Lines, is_writing, numbered
 from ratmaze.formats.text.literals import literal_rows
 from ratmaze.formats.text.ruled import without_ruling
@@ -33,33 +34,31 @@ def numbers_of(texts: list[str], shape: tuple[int, ...] | None = None) -> NDArra
     >>> numbers_of(["12", "34"], (2, 1)).tolist(), numbers_of(["12", "34"], (2, 2)).tolist()
     ([[12.0], [34.0]], [[1.0, 2.0], [3.0, 4.0]])
     """
-    lines = without_ruling(numbered(texts))
     faults, tables = [], []
-    for body in _bodies(lines):
-        for between in _separators(body.texts):
-            try:
-                tables.append(_table(body, between))
-            except MazeError as fault:
-                faults.append(fault)
-            if tables and shape in (None, tables[-1].shape):
-                return tables[-1]
-            if faults and shape is None:
-                raise faults[0]
-    if tables and not (faults and tables[0].shape[1] == 1):
-        return tables[0]
-    raise faults[0]
+    ways = ((body, sign) for body in _bodies(without_ruling(numbered(texts))) for sign in _separators(body.texts))
+    for body, between in islice(ways, None if shape else 1):
+        try:
+            tables.append(_table(body, between))
+        except MazeError as fault:
+            faults.append(fault)
+        if tables and tables[-1].shape == shape:
+            return tables[-1]
+    if faults:
+        raise faults[0]
+    return tables[0]
 
 
-def _bodies(lines: Lines) -> list[Lines]:
-    """The lines that may be the rows: without a header, or else with it, since a row of costs can count 1, 2, 3."""
-    literal = (
-        literal_rows(lines, ()) if any("[" in text or "{" in text or "(" in text for text in lines.texts) else None
-    )
-    if literal:
-        return [literal.rows]
-    indexed = without_header(lines, [*"23456789"], [])
-    bodies = [_without_titles(way) for way in (indexed, without_header(lines, (), []), lines)]
-    return [body for index, body in enumerate(bodies) if body not in bodies[:index]]
+def _bodies(lines: Lines) -> Iterator[Lines]:
+    """The lines that may be the rows. A first row can be a header or a size, or can count 1, 2, 3 by chance."""
+    if any("[" in text or "{" in text or "(" in text for text in lines.texts) and (literal := literal_rows(lines, ())):
+        yield literal.rows
+    else:
+        yield _without_titles(without_header(lines, [*"23456789"], []))  # with these declared, only over an index
+        yield (whole := _without_titles(lines))
+        if len(whole.texts) > 1 and (
+            column_names(whole.texts[0]) or whole.texts[0].strip() == str(len(whole.texts) - 1)
+        ):
+            yield whole.cut(1)
 
 
 def _without_titles(lines: Lines) -> Lines:
