@@ -18,6 +18,30 @@ PASSABLE, BLOCKED = ".GS", "@OTW"
 
 def read_map(lines: list[str], options: Options) -> Source:
     filled = [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
+    table, notes = _table(filled), list[str]()
+    if options.wall is None:
+        for symbol in table.symbols:
+            if symbol not in PASSABLE + BLOCKED:
+                cause = f"the {quote(symbol)} {table.where(symbol)} is no known terrain"
+                raise MazeError(cause, {"wall": ",".join(BLOCKED)}, {"wall": ",".join(BLOCKED + symbol)})
+        notes += ["water (W) is read as wall"] * ("W" in table.symbols)
+    grid = cells_without(
+        table.rows, table.width, BLOCKED if options.wall is None else "".join(wall_names(options.wall))
+    )
+    if symbols_of(options.start) or symbols_of(options.goal):
+        raise MazeError("a Moving AI map has no marks", ends.BOTH_ENDS)
+    moves = "8" if "octile" in filled[0][1].lower().split() else "4"
+    if options.rooms:
+        return replace(settle_rooms(grid, ends.NO_MARKS, options, notes, thin=False), kind="map", moves=moves)
+    if options.start is None or options.goal is None:
+        notes.append("a map has no marks, so its ends default to the first and the last open cell")
+    first, last = ends.first_and_last(grid)
+    maze = Maze(grid, start=cells_of(options.start or first), goal=cells_of(options.goal or last), notes=notes)
+    return Source(maze, "map", moves)
+
+
+def _table(filled: list[tuple[int, str]]) -> Table:
+    """The rows under the header, which must have the size that it states. `filled` are numbered lines."""
     header = dict(re.findall(r"(height|width)\s+([0-9]{1,18})\b", " ".join(line.lower() for _, line in filled[1:3])))
     if len(header) != 2 or len(filled) < 5 or filled[3][1].lower() != "map":
         raise MazeError("a Moving AI map must have the lines 'type', 'height', 'width' and 'map', and then its rows")
@@ -29,21 +53,4 @@ def read_map(lines: list[str], options: Options) -> Source:
             raise MazeError(f"line {number} has {len(row):,} cells, but the header says width {width}")
     if len(rows) != height:
         raise MazeError(f"the map has {len(rows):,} rows, but the header says height {height}")
-    table = Table(rows, width, symbols_in(rows), {}, numbers)
-    notes = []
-    if options.wall is None:
-        for symbol in table.symbols:
-            if symbol not in PASSABLE + BLOCKED:
-                raise MazeError(f"the {quote(symbol)} {table.where(symbol)} is no known terrain", {"wall": ...})
-        notes += ["water (W) is read as wall"] * ("W" in table.symbols)
-    grid = cells_without(rows, width, BLOCKED if options.wall is None else "".join(wall_names(options.wall)))
-    if symbols_of(options.start) or symbols_of(options.goal):
-        raise MazeError("a Moving AI map has no marks", ends.BOTH_ENDS)
-    moves = "8" if "octile" in filled[0][1].lower().split() else "4"
-    if options.rooms:
-        return replace(settle_rooms(grid, ends.NO_MARKS, options, notes, thin=False), kind="map", moves=moves)
-    if options.start is None or options.goal is None:
-        notes.append("a map has no marks, so its ends default to the first and the last open cell")
-    first, last = ends.first_and_last(grid)
-    maze = Maze(grid, start=cells_of(options.start or first), goal=cells_of(options.goal or last), notes=notes)
-    return Source(maze, "map", moves)
+    return Table(rows, width, symbols_in(rows), {}, numbers)

@@ -1,4 +1,4 @@
-"""Takes off what shares lines with a grid: labels, remarks, a header and an index column."""
+"""Takes off what would pass for cells: labels, remarks, a header, an index column, and a sample's output."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -13,7 +13,20 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _REMARK = re.compile(r"(?:[01][01 ,;\t]{2,}+(?<=\s)(?=#)|[^<←/]{5,}+(?<=\s))((?:<-|←|//|#)\W*+(?:[01]\W++)?[^\W\d]{3})")
+_SAMPLE = re.compile(r"(?i)[#* ]{0,9}+(?:sample |expected )?(in|out)put")
 _INDEX = re.compile(r"""[\s"[]*+(?:(?i:r|row)[ _]?)?([0-9]{1,9}|[A-Z])(?:,\]|"|\.0)?(?: *[,;\t|]| )""")
+
+
+def without_answer(lines: Lines, notes: list[str]) -> Lines:
+    """A judge's sample has an input and then an output, which may look like a maze too."""
+    asked = False
+    for index, text in enumerate(lines.texts):
+        if heading := _SAMPLE.match(text):
+            if asked and heading[1].lower() == "out":
+                notes.append(f"skipped the sample's output, from line {index + 1}")
+                return lines.cut(0, index)
+            asked |= heading[1].lower() == "in"
+    return lines
 
 
 def without_labels(lines: Lines, notes: list[str]) -> tuple[Lines, list[str]]:

@@ -15,6 +15,7 @@ from ratmaze.limits import MAX_CELLS
 FILLER = " \t,;"  # a line of these alone holds no symbol
 # A size or some cells, such as "4 6", "4x6" or "(0, 0) (3, 5)"
 NUMBERS = re.compile(r"[\s,;(\[]*+[0-9]{1,9}+(?:(?:[\s,;()\[\]]++|\s?[xX×]\s?)[0-9]{1,9}+){0,7}[\s,;)\]]*+")
+RULE = re.compile(r"\s*([-=~_*])\1\1++\s*")  # such as "-----"
 # No-break and full-width characters, curled quotes, and characters that cannot be seen.
 _PLAINER = {0xA0: " ", 0x3000: " ", 0xFE0F: "", 0x200B: "", 0xFEFF: "", 0x0C: ""}
 _PLAINER |= {0x201C: '"', 0x201D: '"', 0x2018: "'", 0x2019: "'", 0x2212: "-"}

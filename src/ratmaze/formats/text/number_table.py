@@ -63,18 +63,14 @@ def _bodies(lines: Lines) -> Iterator[Lines]:
 
 def _without_titles(lines: Lines) -> Lines:
     filled = [index for index, text in enumerate(lines.texts) if text.strip(' \t,;"')]
-    rows = [
-        at
-        for at in filled
-        if not is_writing(text := lines.texts[at], ("inf", "nan")) and not re.match("# .*[a-z]", text)
-    ]
-    if not rows:
-        raise MazeError(
-            "there are no numbers: the text is empty"
-            if not filled
-            else f"line {lines.numbers[filled[0]]} holds no numbers: {quote(lines.texts[filled[0]])}"
-        )
+    if not filled:
+        raise MazeError("there are no numbers: the text is empty")
+    rows = [index for index in filled if not _is_title(lines.texts[index])] or filled
     return lines.only([index for index in filled if rows[0] <= index <= rows[-1]])
+
+
+def _is_title(text: str) -> bool:
+    return is_writing(text, ("inf", "nan")) or bool(re.match("# .*[a-z]", text))
 
 
 def _separators(texts: list[str]) -> list[str]:
