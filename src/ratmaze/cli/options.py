@@ -118,7 +118,9 @@ def wants_picture(output: str | None, form: str | None, kinds: tuple[str, ...] =
     kind = extension(output)
     if kind not in kinds:
         if kind in STILLS + LESSONS + UNWRITTEN:
-            raise MazeError(f"cannot write {output}: this command draws {kinds[0]} and {kinds[-1]} files, not {kind}")
+            raise MazeError(
+                f"cannot write {output}: this command draws no {kind} files; name a {kinds[0]} or {kinds[-1]}"
+            )
         return False
     if form not in (None, "drawing"):
         raise MazeError(f"--format {form} is text, but {output} names a {kind} file: leave one of them out")
