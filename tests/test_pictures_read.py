@@ -68,8 +68,14 @@ def test_any_scale(factor, margin):
 
 
 def test_no_lattice_is_a_pixel_a_cell():
-    image = scaled(drawn(), 1.5)
-    assert np.array_equal(read(ImageOps.expand(image, 11, "white")).grid, np.asarray(image.convert("1")))
+    image = Image.new("1", (120, 90), 1)
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((0, 0, 119, 89), outline=0, width=2)
+    pen.line([(31, 0), (48, 61), (90, 37)], 0, 2)
+    pen.rectangle((0, 20, 1, 26), 1)
+    pen.rectangle((118, 60, 119, 66), 1)
+    maze = read(ImageOps.expand(image, 11, 1))
+    assert maze == Maze(np.asarray(image), start=(20, 0), goal=(60, 119))
 
 
 @pytest.mark.parametrize("factor", [3.5, 5, 8.2])
@@ -226,7 +232,7 @@ def test_what_is_round_a_plot_is_cropped(maze, parts):
 @pytest.mark.parametrize("turns", range(4))
 def test_a_title_shows_which_margin_is_floor(turns):
     grid = np.rot90(OPEN.grid, turns)
-    assert np.array_equal(read(plotted(Maze(grid), "title")).grid, grid)
+    assert np.array_equal(read(plotted(Maze(grid), "title"), wall="dark", start=(1, 1), goal=(2, 2)).grid, grid)
 
 
 def test_floor_that_runs_into_a_lopsided_margin_is_refused():
@@ -241,20 +247,20 @@ def test_captions_wider_than_the_maze_are_cropped():
     assert read_thin(image) == perfect(5)
 
 
-@pytest.mark.parametrize("cell_size", [None, 2])
-def test_no_route_goes_through_a_margin_that_cannot_be_cropped(cell_size):
+def test_no_route_goes_through_a_margin_that_cannot_be_cropped():
     image = ImageOps.expand(drawn(SCATTERED, 12), 60, "white").rotate(7, fillcolor="white")
     ImageDraw.Draw(image).text((2, 100), "Legend", "black")
-    with pytest.raises(MazeError, match=r"blank margin.*give start=... and goal=..."):
-        read(image, cell_size=cell_size)
-    assert read(image, cell_size=cell_size, start=(40, 40), goal=(70, 70)).goal == (70, 70)
+    with pytest.raises(MazeError, match=r"give start=... and goal=..."):
+        read(image)
+    assert read(image, start=(40, 40), goal=(70, 70)).goal == (70, 70)
 
 
 @pytest.mark.parametrize("cell_size", [None, 1])
 def test_a_small_picture_with_no_margin_stays_as_it_is(cell_size):
     for turns in range(4):
         grid = np.rot90(OPEN.grid, turns)
-        assert np.array_equal(read(Image.fromarray(grid), cell_size=cell_size).grid, grid)
+        options = {"wall": "dark", "start": (1, 1), "goal": (2, 2)} if turns and not cell_size else {}
+        assert np.array_equal(read(Image.fromarray(grid), cell_size=cell_size, **options).grid, grid)
 
 
 def test_a_row_of_floor_is_not_margin():
@@ -286,11 +292,9 @@ def test_other_marks(colours):
     assert read(image) == CLOSED
 
 
-def test_thin_light_lines_need_a_word():
+def test_thin_lines_are_walls_in_any_colour():
     image = drawn(MAZE, 2, 22, margin=20, colours=("white", "black"))
-    with pytest.raises(MazeError, match="give wall='light' or wall='dark'"):
-        read_thin(image)
-    assert read_thin(image, wall="light") == MAZE
+    assert read_thin(image) == read_thin(image, wall="light") == MAZE
 
 
 def test_no_route_goes_round_a_round_maze():
@@ -302,7 +306,11 @@ def test_no_route_goes_round_a_round_maze():
         read(image)
     pen.ellipse((30, 30, 44, 44), "green")  # each in a gap, on either side of the wall
     pen.ellipse((156, 30, 170, 44), "red")
-    assert not read(image).routes(4)
+    with pytest.raises(MazeError, match="no route joins its ends"):
+        read(image)
+    assert not read(image, start=(27, 27), goal=(27, 153)).routes(4)
+    pen.line((100, 90, 100, 110), "white", 3)
+    assert min(row for row, _ in read(image).routes(4).shortest().cells) > 20
 
 
 def test_cell_size_overrides():

@@ -1,205 +1,117 @@
-"""Where in a picture the maze is: margins, captions, a plot's axes and a window's edge lie outside it."""
+"""What the plain strips round a grid of cells are: its outer wall, rows of its floor, or a margin."""
 
-from collections.abc import Iterator
-from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ratmaze.errors import MazeError
-from ratmaze.formats import ends
-from ratmaze.formats.picture.lattice import Edges, Lattice, Mask, count, is_too_busy, run_bounds, whole
-from ratmaze.formats.picture.pixels import patch_boxes
+from ratmaze.formats.picture.lattice import Lattice, middles, require, whole
+from ratmaze.formats.picture.palette import DARK, LIGHT, OTHER, Tones
+from ratmaze.formats.picture.pixels import Colours, Edges, Mask, box_round, distance, typical
 
-Box = tuple[slice, slice]
-LEAST_SIDE = 32  # pixels a side that a drawing needs before anything is taken for its surroundings
+FAINT_LINE = 24  # of contrast
+SLACK = 0.03  # of a picture's side: how far off its middle a plot may be
 
 
-def everything(pixels: NDArray[np.generic]) -> Box:
-    return np.s_[0 : pixels.shape[0], 0 : pixels.shape[1]]
+class Strips(NamedTuple):
+    """Each array is [[above, below], [left, right]]."""
+
+    tones: Edges
+    depths: Edges  # in pixels
 
 
-def has_margin(ink: Mask) -> bool:
-    return not ends.border(ink).any()
+NO_STRIPS = Strips(np.full((2, 2), OTHER), np.zeros((2, 2), np.intp))
 
 
-def holds_maze(blocked: Mask) -> bool:
-    """Whether cells are walled in, and too many for that to be chance."""
-    return min(blocked.shape) >= 5 and ends.is_mostly_walled(~blocked)
+def strips_round(pixels: Colours, lattice: Lattice, tones: Tones) -> Strips:
+    """There are none if a line runs between the cells and a strip of their own colour: that is a frame."""
+    found = []
+    for view, edges, along in (pixels, lattice.rows, lattice.cols), (pixels.swapaxes(1, 2), lattice.cols, lattice.rows):
+        found += [_above(view, edges, along, tones), _above(view[:, ::-1], view.shape[1] - edges[::-1], along, tones)]
+    strips = [strip for strip in found if strip]
+    return Strips(*np.array(strips).T.reshape(2, 2, 2)) if len(strips) == 4 else NO_STRIPS
 
 
-def is_adrift(blocked: Mask) -> bool:
-    """Whether the outermost cells are so much emptier than the rest that they must be a margin."""
-    return bool(ends.border(blocked).mean() < min(0.1, np.count_nonzero(blocked) / blocked.size / 4))
-
-
-def between_captions(ink: Mask) -> slice:
-    """The rows of pixels that are left by the lines of lettering above and below a drawing.
-
-    In lettering, nearly each row of pixels differs from the last. In a drawing of large cells, few do.
-    """
-    bands = [*map(slice, *run_bounds(np.any(ink, axis=1)))]
-    if len(bands) < 2 or min(ink.shape) < LEAST_SIDE:
-        return slice(0, len(ink))
-
-    def is_restless(rows: Mask) -> bool:
-        return bool(np.mean(np.any(rows[1:] != rows[:-1], axis=1)) > 0.6)
-
-    main = max(bands, key=lambda band: band.stop - band.start)
-    limits = []
-    for outer in (bands[: bands.index(main)], bands[: bands.index(main) : -1]):
-        last = None
-        for band in outer if len(ink[main]) >= LEAST_SIDE else ():
-            if (height := len(ink[band])) > 4:  # less may be the dot of an i
-                width = np.ptp(np.flatnonzero(np.any(ink[band], axis=0)))
-                if 2 * height > len(ink[main]) or width < 1.5 * height or not is_restless(ink[band]):
-                    break
-                last = band
-        limits.append(last)
-    above, below = limits
-    return slice(above.stop if above else 0, below.start if below else len(ink))
-
-
-def without_margin(ink: Mask, painted: Mask | None) -> Box:
-    """The maze without its margin. Where there is no outer wall, light rows at the edge may be floor, and stay."""
-    tight = _box_round(ink)
-    if painted is not None and ends.wall_share(~(ink[tight] | painted[tight])) < 0.6:
-        tight = _box_round(ink | painted)
-    inked = ink[tight]
-    framed = min(inked.shape) > 2 and ends.border(inked).mean() >= 0.6 and not inked.all()
-    afloat = has_margin(ink) and min(inked.shape) >= LEAST_SIDE and inked.any(axis=0).all() and inked.any(axis=1).all()
-    return tight if framed or afloat else everything(ink)
-
-
-def drawn_on(shade: NDArray[np.uint8]) -> Box:
-    """The box round every pixel that is darker than a plain, light background, however slightly."""
-    ground = int(ends.border(shade).min())
-    return _box_round(shade < ground - 12) if ground >= 128 else everything(shade)
-
-
-def guesses(ink: Mask, shade: NDArray[np.uint8], likely: Box, soft: bool) -> Iterator[Box]:
-    """Where a lattice may be, the best guess first. Some come twice."""
-    frames = frames_in(ink)
-    for outer in (*frames, everything(ink)):
-        yield from _within_frame(ink, outer)
-    for frame in frames:
-        if soft and np.subtract(ink[likely].shape, ink[frame].shape).max() <= 4:  # the outer wall has a fringe
-            yield frame
-    darkest = _frames(shade < int(shade.min()) + 64) if soft else []  # a mid-grey frame is half wall, half floor
-    yield from (likely, *frames, *darkest, everything(ink), _box_round(ink))
-
-
-def frames_in(ink: Mask) -> list[Box]:
-    """Boxes with a wall all round: first in the largest patch of ink, which omits a colour bar, then in the whole."""
-    rows, cols = max(islice(patch_boxes(ink), 1000), key=lambda box: ink[box].size, default=everything(ink))
-    return [_moved(box, rows.start, cols.start) for box in _frames(ink[rows, cols])] + _frames(ink)
-
-
-def unruled(shade: NDArray[np.uint8], box: Box) -> tuple[Edges, Edges] | None:
-    """For each row and column of pixels, the one to read instead, so as to look past a plot's grid lines."""
-    inside = shade[box]
-    grey = (inside > int(inside.min()) + 24) & (inside < int(inside.max()) - 24)
-    rows, cols = (np.arange(side) for side in shade.shape)
-    ruled = [count(grey, axis) > 0.9 * grey.shape[axis] for axis in (1, 0)]
-    for positions, span, lines in zip((rows, cols), box, ruled, strict=True):
-        positions[span][lines] = 0
-    if not 0 < max(lines.mean() for lines in ruled) < 0.3:
-        return None
-    return np.maximum.accumulate(rows), np.maximum.accumulate(cols)
-
-
-def _moved(box: Box, top: int, left: int) -> Box:
-    return np.s_[top + box[0].start : top + box[0].stop, left + box[1].start : left + box[1].stop]
-
-
-def _frames(ink: Mask) -> list[Box]:
-    """The box that the fullest lines of pixels mark out, if it has a wall all round."""
-    rows, cols = (_bounds(2 * full > full.max()) for full in (count(ink, 1), count(ink, 0)))
-    inked = ink[rows, cols]
-    return [(rows, cols)] if min(inked.shape) >= LEAST_SIDE and ends.border(inked).mean() >= 0.75 else []
-
-
-def _within_frame(ink: Mask, outer: Box) -> Iterator[Box]:
-    """A walled maze that floats inside a closed frame, round which a route would otherwise go."""
-    framed = ink[outer]
-    rows, cols = (_bounds(~np.all(framed, axis=axis)) for axis in (1, 0))
-    inside = framed[rows, cols][2:-2, 2:-2]
-    if min(inside.shape) >= LEAST_SIDE and framed[rows, cols].size < framed.size and has_margin(inside):
-        top, left = outer[0].start + rows.start + 2, outer[1].start + cols.start + 2
-        yield from (_moved(box, top, left) for box in _frames(inside))
-
-
-def refitted(lattice: Lattice, grid: Mask, ink: Mask, clear_rows: slice) -> tuple[Lattice, Mask]:
-    """Settle, now that the cells are known, which rows of floor at the edge are margin.
-
-    Round an outer wall, all are margin. Without one, the four margins are taken to be equal: where one is wider than
-    the others by a whole cell, that is a row of floor. `clear_rows` are the rows of pixels between the captions.
-    """
-    (rows, cols, scale, thin), shape = lattice, ink.shape
-    down, across = _box_round(~grid)
-    if has_margin(~grid) and ends.is_mostly_walled(core := grid[down, across]) and core.any():
-        return Lattice(rows[down.start : down.stop + 1], cols[across.start : across.stop + 1], scale), core
-    size = (cols[-1] - cols[0]) / (len(cols) - 1)
-    if size < 8 or ends.is_mostly_walled(grid):
-        return lattice, grid
-    margins = np.array([[rows[0], shape[0] - rows[-1]], [cols[0], shape[1] - cols[-1]]])
-    drawing = ink[clear_rows][_box_round(ink[clear_rows])]
-    bare = np.abs(np.subtract(drawing.shape, ink[lattice.box].shape)).max() <= 2 and ends.border(drawing).mean() < 0.9
-    if clear_rows.start and bare and size > 0.03 * max(shape) and ends.border(ink[lattice.box]).any():
-        extra = _under_title(ink[: clear_rows.start], margins, size, slack=0.02 * max(shape))
-    else:
-        spare = (margins - margins.min()) / size
-        extra = spare.round().astype(int)
-        if np.abs(spare - extra).max() * size > 2 or extra.max() > 2 or clear_rows != slice(0, shape[0]):
-            return lattice, grid
-    scale += ", taking some of the margin for floor" * bool(extra.any())
-    rows, cols = (
-        whole(np.r_[edges[0] - size * np.arange(before, 0, -1), edges, edges[-1] + size * np.arange(1, after + 1)])
-        for edges, (before, after) in zip((rows, cols), extra, strict=True)
-    )
-    lattice = Lattice(rows.clip(0, shape[0]), cols.clip(0, shape[1]), scale, thin and not extra.any())
-    return lattice, np.pad(grid, extra, constant_values=True)
-
-
-def _under_title(title: Mask, margins: Edges, size: float, slack: float) -> Edges:
-    """The rows and columns of floor on each side of a plot that has neither axes nor an outer wall.
-
-    Blank floor looks like margin there, so the layout must tell. The title is centred over the whole grid, just
-    above it. The margin below is as wide as that above or, in a tightly cropped figure, as those at the sides.
-    """
-    (top, bottom), (left, right) = margins
-    down, across = _box_round(title)
-    lean = (across.start - left - (title.shape[1] - across.stop - right)) / size  # more floor on the right, if positive
-    above, before, after = int((top - len(title)) / size), max(0, -round(lean)), max(0, round(lean))
-    top, sides = top - above * size, np.array([left - before * size, right - after * size])
-    spare = bottom - (sides[0] if np.ptp([*sides, down.start]) <= slack else top)
-    below = max(0, round(spare / size))
-    off = abs(spare - below * size) > slack or abs(lean - round(lean)) * size > 6
-    if off or max(above, below, before, after) > 3 or sides.min() < -2:
-        raise MazeError(
-            "the maze has no outer wall, so its floor cannot be told from the margin: crop the picture to the maze"
-        )
-    return np.array([[above, below], [before, after]])
-
-
-def outside(ink: Mask) -> Mask | None:
-    """The corners that a round or a tilted maze leaves of its box. None if it has no smooth outline."""
-    if min(ink.shape) < 2 * LEAST_SIDE:
-        return None
-    beyond = []
-    for view in (ink, ink.T):
-        first, last = view.argmax(axis=1), view.shape[1] - 1 - view[:, ::-1].argmax(axis=1)
-        if max(np.mean(np.abs(np.diff(side)) > 3) for side in (first, last)) > 0.1 or is_too_busy(view):
+def _above(pixels: Colours, rows: Edges, cols: Edges, tones: Tones) -> tuple[int, int] | None:
+    """The tone and the depth of the strip above the lattice; None for a frame."""
+    top, size = int(rows[0]), int(rows[1] - rows[0])
+    if top == 0:
+        return OTHER, 0
+    first = max(0, top - 1 - min(size // 3, 2 + size // 8))  # clear of blur
+    require(not (size > 6 and len(cols) > 3 and first < top - 2 and _has_ticks(pixels[:, first], cols)))
+    colour = typical(pixels[:, first, cols[0] : cols[-1]])
+    apart = distance(pixels[:, max(first, top - 3) : middles(rows)[0] + 1].take(middles(cols), axis=2), colour)
+    if (alike := apart[-1] <= tones.tolerance).any():
+        way = np.median(apart[:, alike], axis=1)
+        if way.max() - max(way[0], way[-1]) > min(tones.tolerance, FAINT_LINE):
             return None
-        positions = np.arange(view.shape[1])
-        beyond.append((positions < first[:, None]) | (positions > last[:, None]))
-    corners: Mask = beyond[0] & beyond[1].T
-    return corners if corners.any() else None
+    nearest = max(first, top - 3)
+    plain = (distance(pixels[:, nearest::-1, cols[0] : cols[-1]], colour) <= tones.contrast * 0.45).all(axis=1)
+    near = [tone for tone in (DARK, LIGHT) if distance(tones.colours(tone), colour).min() <= tones.tolerance]
+    return [*near, OTHER][0], top - nearest - 1 + int(np.argmin(np.append(plain, False)))
 
 
-def _box_round(mask: Mask) -> Box:
-    return _bounds(np.any(mask, axis=1)), _bounds(np.any(mask, axis=0))
+def _has_ticks(row: Colours, cols: Edges) -> bool:
+    """Whether the ruled lines run on through this row of pixels, so that the maze is larger than the lattice."""
+    apart = distance(row, typical(row.take(middles(cols), axis=1)))
+    on_lines = apart.take(cols[1:-1, None] + np.arange(-1, 2), mode="clip").max(axis=1)
+    return bool(np.mean(on_lines > FAINT_LINE) > 0.8)
 
 
-def _bounds(present: Mask) -> slice:
-    return slice(int(present.argmax()), len(present) - int(present[::-1].argmax()))
+def wall_rows(strips: Strips, wall: int, lattice: Lattice) -> Edges:
+    """How many rows of wall the strips hold. A strip that is no whole number of them, or very many, is one."""
+    sizes = np.array(lattice.sizes)[:, None]
+    cells = strips.depths * (strips.tones == wall) / sizes
+    is_whole = (np.abs(cells - cells.round()) * sizes <= 0.1 * sizes).all() and (cells.max() < 2.5 or sizes.max() == 1)
+    return whole(cells) if is_whole else (cells > 0.3).astype(np.intp)
+
+
+def floor_rows(pixels: Colours, strips: Strips, floor: int, lattice: Lattice, grid: Mask) -> Edges:
+    """How many rows of floor the strips hold, round a grid with no outer wall.
+
+    The margins are taken to be equal, so one that is wider than the rest by a whole cell holds a row of floor.
+    """
+    sizes = np.array(lattice.sizes)[:, None]
+    depths = strips.depths * (strips.tones == floor)
+    may_be_blank = grid.mean() ** min(grid.shape) > 0.002  # by chance, a row has no wall
+    for margin in (0, depths.min()) if may_be_blank and (depths.min() == 0 or np.ptp(depths)) else (depths.min(),):
+        spare = (depths - margin) / sizes
+        if (np.abs(spare - spare.round()) * sizes <= np.minimum(2.5, 0.15 * sizes)).all() and (
+            margin == 0 or spare.max() < 2.5
+        ):
+            return whole(spare)
+    return _in_plot(pixels, lattice, depths) if may_be_blank else np.zeros((2, 2), np.intp)
+
+
+def _in_plot(pixels: Colours, lattice: Lattice, depths: Edges) -> Edges:
+    """The rows of floor round a plot with no axes. It is in the middle of its picture, and any title is just above."""
+    (top, bottom), (left, right) = depths
+    size, slack = lattice.sizes[1], SLACK * max(pixels.shape)
+    title = pixels[:, : lattice.rows[0] - top]
+    if title.size:
+        down, across = box_round(distance(title, title[:, 0, 0]) > 64)
+        lean = (left - right) - (across.start - (title.shape[2] - across.stop))
+        above = int(top / size)
+        side = min(left, left - lean)
+        is_cropped = abs(side - down.start) <= slack / 1.5  # then the margin below is as wide as that at the sides
+        spare = np.array(
+            [[above * size, bottom - (side if is_cropped else lattice.rows[0] - above * size)], [lean, -lean]]
+        )
+    else:
+        spare = np.array([[top - bottom, bottom - top], [left - right, right - left]])
+    rows = whole(spare / size)
+    fits = size > 1.5 * slack and np.abs(spare - rows * size).max() <= slack and rows.max() <= 3
+    require(
+        fits, "the maze has no outer wall, so its floor cannot be told from the margin: crop the picture to the maze"
+    )
+    return rows.clip(0)
+
+
+def widened(lattice: Lattice, extra: Edges, shape: tuple[int, ...]) -> Lattice:
+    """With so many more rows on each side. One that would leave the picture ends at its edge."""
+    rows, cols = (
+        whole(
+            np.r_[edges[0] - size * np.arange(before, 0, -1), edges, edges[-1] + size * np.arange(1, after + 1)]
+        ).clip(0, side)
+        for edges, size, (before, after), side in zip(lattice[:2], lattice.sizes, extra, shape, strict=True)
+    )
+    return Lattice(rows, cols)

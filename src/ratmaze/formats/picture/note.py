@@ -5,12 +5,11 @@ import json
 import zlib
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL.Image import Image
 
 from ratmaze.formats import ends
-from ratmaze.formats.picture.lattice import Edges, Lattice, middles, room_edges
-from ratmaze.formats.picture.pixels import Pixels
+from ratmaze.formats.picture.lattice import Lattice, middles, room_edges
+from ratmaze.formats.picture.pixels import Edges, pixels_of, shade
 from ratmaze.formats.source import NOTE_KEY, Grid, Options, Picture, SeveralGoals, Source, cells_of
 from ratmaze.formats.thin_walled import as_blocks, settle_rooms
 from ratmaze.limits import check_size
@@ -18,12 +17,12 @@ from ratmaze.maze import Maze
 from ratmaze.rules import make_rules
 
 
-def from_note(image: Image, pixels: Pixels, options: Options) -> Source | None:
+def from_note(image: Image, options: Options) -> Source | None:
     """None if the note is damaged, or the picture no longer shows it."""
     try:
         note = json.loads(image.info[NOTE_KEY])
-        lattice = Lattice(np.array(note["row_edges"], np.intp), np.array(note["col_edges"], np.intp), "")
-        for edges, side in zip(lattice[:2], pixels.shade.shape, strict=True):
+        lattice = Lattice(np.array(note["row_edges"], np.intp), np.array(note["col_edges"], np.intp))
+        for edges, side in zip(lattice[:2], image.size[::-1], strict=True):
             if edges.ndim != 1 or edges[0] < 0 or edges[-1] > side or np.diff(edges).min() < 1:
                 return None
         rows, cols = len(lattice.rows) - 1, len(lattice.cols) - 1
@@ -35,9 +34,7 @@ def from_note(image: Image, pixels: Pixels, options: Options) -> Source | None:
         make_rules(moves)
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError, zlib.error):
         return None
-    if _is_edited(image, pixels.shade, lattice, maze) or (
-        exits and _has_edited_sides(image, pixels.shade, lattice, maze)
-    ):
+    if _is_edited(image, lattice, maze) or (exits and _has_edited_sides(image, lattice, maze)):
         return None
     if exits and options.rooms is False:
         maze, exits, picture = as_blocks(maze), {}, None
@@ -58,13 +55,13 @@ def _unpacked(text: str, rows: int, cols: int) -> Grid:
     return np.unpackbits(np.frombuffer(bits, np.uint8))[: rows * cols].reshape(rows, cols).view(bool)
 
 
-def _is_edited(image: Image, shade: NDArray[np.uint8], lattice: Lattice, maze: Maze) -> bool:
+def _is_edited(image: Image, lattice: Lattice, maze: Maze) -> bool:
     """Whether the middle of a cell shows that a wall was added or rubbed out."""
     rows, cols = middles(lattice.rows), middles(lattice.cols)
-    return _contradicts(image, shade, rows, cols, maze.grid, _clear_of_ends(image, lattice, maze))
+    return _contradicts(image, rows, cols, maze.grid, _clear_of_ends(image, lattice, maze))
 
 
-def _has_edited_sides(image: Image, shade: NDArray[np.uint8], lattice: Lattice, maze: Maze) -> bool:
+def _has_edited_sides(image: Image, lattice: Lattice, maze: Maze) -> bool:
     """Whether the middle of a side between two rooms shows the same. One-way sides are not judged."""
     if min(np.diff(lattice.rows).min(), np.diff(lattice.cols).min()) < 4:
         return False
@@ -73,8 +70,8 @@ def _has_edited_sides(image: Image, shade: NDArray[np.uint8], lattice: Lattice, 
     across = clear[:, :-1] & clear[:, 1:] & (right[:, :-1] == left[:, 1:])
     below = clear[:-1] & clear[1:] & (down[:-1] == up[1:])
     rows, cols = lattice.rows, lattice.cols
-    return _contradicts(image, shade, middles(rows), cols[1:-1], right[:, :-1], across) or _contradicts(
-        image, shade, rows[1:-1], middles(cols), down[:-1], below
+    return _contradicts(image, middles(rows), cols[1:-1], right[:, :-1], across) or _contradicts(
+        image, rows[1:-1], middles(cols), down[:-1], below
     )
 
 
@@ -91,13 +88,13 @@ def _clear_of_ends(image: Image, lattice: Lattice, maze: Maze) -> Grid:
     return clear
 
 
-def _contradicts(image: Image, shade: NDArray[np.uint8], rows: Edges, cols: Edges, is_open: Grid, judged: Grid) -> bool:
+def _contradicts(image: Image, rows: Edges, cols: Edges, is_open: Grid, judged: Grid) -> bool:
     """Whether, at these pixels, a wall now has the very colour of the floor, or the floor that of a wall, or black."""
     if not (judged & is_open).any() or not (judged & ~is_open).any():
         return False
     colours = np.asarray(image)[rows].take(cols, axis=1).reshape(*is_open.shape, -1)
     wall, floor = (np.median(colours[judged & side][:999], axis=0) for side in (~is_open, is_open))
-    black = shade[rows].take(cols, axis=1) == 0
+    black = shade(pixels_of(image)[:, rows].take(cols, axis=2)) == 0
     black &= black[judged & is_open].mean() < 0.5  # unless the floor is
     wrong = np.where(is_open, (colours == wall).all(axis=2) | black, (colours == floor).all(axis=2))
     return bool((judged & wrong).any())

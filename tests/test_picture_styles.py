@@ -1,0 +1,203 @@
+"""Pictures in the styles that people make: each is read exactly, or refused."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+import styles
+from PIL import Image, ImageDraw, ImageFilter
+from test_pictures_read import CLOSED, MAZE, OPEN, SCATTERED, drawn, perfect, read, read_thin
+
+from ratmaze import Maze, MazeError, formats, load
+
+FOLDER = Path(__file__).parent / "pictures"
+EXPECTED = json.loads((FOLDER / "expected.json").read_text())  # model-labelled
+
+
+@pytest.mark.parametrize(
+    ("style", "count"), [(styles.lines, 400), (styles.blocks, 300), (styles.tiles, 250), (styles.plot, 100)]
+)
+def test_random_styles(style, count):
+    refused = []
+    for seed in range(count):
+        data, maze = styles.sample(style, seed)
+        try:
+            assert formats.read(data).maze == maze, seed
+        except MazeError:
+            refused.append(seed)
+    assert len(refused) <= count // 10, refused
+
+
+@pytest.mark.parametrize("name", [name for name in EXPECTED if "length" in EXPECTED[name]])
+def test_samples(name):
+    expected = EXPECTED[name]
+    try:
+        maze = load(FOLDER / name)
+    except MazeError:
+        assert expected["outcome"] == "read or refuse"
+        return
+    assert [*maze.start, *maze.goal] == expected["start"] + expected["goal"]
+    assert maze.routes(4).shortest().length == expected["length"]
+    assert [*maze.shape] == expected.get("rooms", [*maze.shape])
+
+
+def test_an_empty_room_is_no_maze():
+    with pytest.raises(MazeError, match="no maze"):
+        load(FOLDER / "empty-room.png")
+    assert load(FOLDER / "empty-room.png", cell_size=1).shape == (200, 200)
+
+
+def test_a_pixel_a_cell_is_never_cropped():
+    image = drawn(MAZE, 3, margin=7)
+    maze = read(image, cell_size=1, start=(10, 10), goal=(46, 46))
+    assert np.array_equal(maze.grid, np.asarray(image.convert("1")))
+
+
+def test_a_title_over_a_pixel_a_cell_is_cropped():
+    image = drawn(perfect(40), margin=20)
+    ImageDraw.Draw(image).text((20, 3), "Maze 12", "black")
+    assert read(image) == perfect(40)
+
+
+def test_obstacles_on_open_ground_are_not_cropped():
+    image = Image.new("RGB", (200, 150), "white")
+    pen = ImageDraw.Draw(image)
+    pen.ellipse((40, 30, 101, 90), "black")
+    pen.polygon([(90, 70), (160, 43), (141, 120)], "black")
+    pen.ellipse((6, 6, 14, 14), "green")
+    pen.ellipse((186, 136, 194, 144), "red")
+    maze = read(image)
+    assert (maze.shape, maze.start, maze.goal) == ((150, 200), (10, 10), (140, 190))
+
+
+def test_a_mask_of_0s_and_1s():
+    assert read(Image.fromarray(MAZE.grid.view(np.uint8))) == MAZE
+
+
+@pytest.mark.parametrize("cell_size", [None, 1])
+def test_every_grey_pixel_of_a_robot_s_map_is_wall(cell_size):
+    pixels = np.full((90, 90), 205, np.uint8)
+    pixels[20:70, 20:70], pixels[19, 19:70] = 254, 0
+    pixels[25:65:3, 40], pixels[30, 50] = 205, 240
+    maze = read(Image.fromarray(pixels), "PPM", cell_size=cell_size)
+    assert np.array_equal(maze.grid, pixels == 254)
+    assert any("grey" in note for note in maze.notes)
+
+
+def test_a_public_robot_s_map(outside_data):
+    path = outside_data / "ros" / "tb3_sandbox.pgm"
+    with Image.open(path) as image:
+        assert np.array_equal(load(path).grid, np.asarray(image) == 254)
+
+
+@pytest.mark.parametrize("maze", [MAZE, CLOSED, SCATTERED], ids=["gaps", "closed", "scattered"])
+@pytest.mark.parametrize("size", [1, 9])
+def test_light_walls_are_told_by_structure(maze, size):
+    found = read(drawn(maze, size, colours=("white", "black")))
+    assert found == maze
+    assert "the lighter colour is read as wall" in found.notes
+
+
+def test_a_grid_that_reads_either_way_is_a_question():
+    grid = np.indices((6, 6)).sum(axis=0) % 2 == 0
+    image = drawn(Maze(grid), 10, colours=("purple", "yellow"))
+    with pytest.raises(MazeError, match="either colour") as error:
+        read(image)
+    assert {remedy["wall"] for remedy in error.value.remedies} == {"dark", "light"}
+    assert np.array_equal(read(image, wall="dark").grid, grid)
+    assert np.array_equal(read(image, wall="light", start=(0, 1), goal=(1, 0)).grid, ~grid)
+
+
+def test_a_third_colour_that_is_strewn_about_is_a_question():
+    image = drawn(SCATTERED, 10)
+    for row, col in (10 * np.argwhere(~SCATTERED.grid)[::2]).tolist():
+        image.paste("navy", (col, row, col + 10, row + 10))
+    with pytest.raises(MazeError, match="third colour") as error:
+        read(image)
+    assert read(image, **error.value.remedies[0]) == SCATTERED
+
+
+def test_an_end_is_never_chosen_on_a_wall():
+    grid = SCATTERED.grid.copy()
+    grid[-1, -1] = False
+    with pytest.raises(MazeError, match=r"goal would be the wall at \(9, 9\)"):
+        read(drawn(Maze(grid), 10))
+    assert read(drawn(Maze(grid), 10), goal=(8, 8)) == Maze(grid, goal=(8, 8))
+
+
+def test_a_maze_with_no_route_still_opens():
+    grid = MAZE.grid.copy()
+    grid[1, MAZE.start[1]] = False
+    assert read(drawn(Maze(grid), 8)) == Maze(grid, start=MAZE.start, goal=MAZE.goal)
+
+
+def test_a_drawn_route_shows_the_ends():
+    maze = Maze(CLOSED.grid, start=(3, 7), goal=(11, 5))
+    image = drawn(maze, 12)
+    ImageDraw.Draw(image).line([(12 * col + 6, 12 * row + 6) for row, col in maze.routes(4).shortest().cells], "red", 3)
+    assert read(image) == maze
+
+
+def test_two_letters_are_the_ends():
+    image = drawn(CLOSED, 20)
+    for letter, place in ("A", (150, 70)), ("B", (110, 230)):
+        ImageDraw.Draw(image).text(place, letter, "black", anchor="mm", font_size=12)
+    assert read(image) == Maze(CLOSED.grid, start=(3, 7), goal=(11, 5))
+
+
+def test_a_mark_that_may_hide_a_wall_is_a_question():
+    image = drawn(perfect(20), 2, 14)
+    ImageDraw.Draw(image).ellipse((120, 120, 154, 154), "red")
+    with pytest.raises(MazeError, match="may hide a wall"):
+        read(image)
+
+
+def test_a_wall_off_the_lattice_is_never_crossed():
+    image = drawn(MAZE, 2, 22, margin=10)
+    row, col = MAZE.routes(4).shortest().cells[1]
+    ImageDraw.Draw(image).line((12 * col, 12 * row + 11, 12 * col + 22, 12 * row + 11), "black", 2)
+    with pytest.raises(MazeError, match="not every part of it is wall or floor"):
+        read(image)
+
+
+def test_two_mazes_are_neither_joined_nor_chosen_from():
+    image = Image.new("RGB", (290, 140), "white")
+    for left, seed in (10, 1), (157, 2):
+        image.paste(drawn(perfect(7, seed), 2, 14), (left, 12))
+    with pytest.raises(MazeError):
+        read(image)
+
+
+def photographed(image, angle):
+    tilted = image.rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
+    pixels = np.asarray(tilted.filter(ImageFilter.GaussianBlur(0.8))) * np.linspace(0.5, 0.9, tilted.width)[:, None]
+    grain = np.random.default_rng(0).normal(0, 3, (*pixels.shape[:2], 1))
+    return Image.fromarray((pixels + grain).clip(0, 255).astype(np.uint8))
+
+
+@pytest.mark.parametrize("angle", [-11, 4])
+def test_a_photograph_is_set_straight(angle):
+    assert read_thin(photographed(drawn(MAZE, 4, 30, margin=40), angle), "JPEG") == MAZE
+
+
+def test_a_photograph_is_never_said_to_have_no_route():
+    grid = MAZE.grid.copy()
+    grid[2, 1::2] = False
+    with pytest.raises(MazeError):
+        read(photographed(drawn(Maze(grid), 4, 30, margin=40), 5), "JPEG")
+
+
+@pytest.mark.parametrize("side", [3, 40])
+def test_noise_is_no_maze(side):
+    noise = np.random.default_rng(0).integers(0, 256, (150 // side * 3, 150 // side * 3, 3), np.uint8)
+    with pytest.raises(MazeError):
+        read(Image.fromarray(noise).resize((150, 150), Image.Resampling.BICUBIC))
+
+
+@pytest.mark.parametrize("solved", [False, True])
+@pytest.mark.parametrize("maze", [OPEN, CLOSED, styles.as_rooms(CLOSED)], ids=["open", "closed", "rooms"])
+def test_our_own_picture_opens_without_its_note(tmp_path, maze, solved):
+    (maze.routes(4).shortest() if solved else maze).save(tmp_path / "maze.png")
+    with Image.open(tmp_path / "maze.png") as image:
+        assert read(Image.fromarray(np.asarray(image.convert("RGB")))) == maze
