@@ -9,7 +9,7 @@ from ratmaze.formats.picture.combs import Comb, Combs, oblongness
 from ratmaze.formats.picture.lattice import Cores, Lattice, Positions, Reading, cell_colours, middles, require, whole
 from ratmaze.formats.picture.pixels import Box, Colours, Edges, Mask, distance, typical
 from ratmaze.formats.picture.proof import Crossings, lettered_cells
-from ratmaze.formats.picture.room_sides import LEAST_CONTRAST, Scheme, blocks_of, boldest_colour
+from ratmaze.formats.picture.side_ink import LEAST_CONTRAST, Scheme, blocks_of, boldest_colour
 
 PALE = 0.55  # of the way from wall to floor: a smoothed line may be this pale
 
