@@ -104,7 +104,7 @@ def test_a_grid_that_reads_either_way_is_a_question():
     image = drawn(Maze(grid), 10, colours=("purple", "yellow"))
     with pytest.raises(MazeError, match="either colour") as error:
         read(image)
-    assert {remedy["wall"] for remedy in error.value.remedies} == {"dark", "light"}
+    assert error.value.remedies[0] == {"wall": "dark"}
     assert np.array_equal(read(image, wall="dark").grid, grid)
     assert np.array_equal(read(image, wall="light", start=(0, 1), goal=(1, 0)).grid, ~grid)
 

@@ -38,7 +38,7 @@ def test_an_endless_file_is_refused():
 
 
 @linux_only
-@pytest.mark.parametrize("reader", ["load", "load_numbers"])
+@pytest.mark.parametrize("reader", ["load", "NumberFile"])
 @pytest.mark.parametrize(
     ("head", "most"), [(b"1 0\n", limits.MAX_FILE_BYTES), (b"\x93NUMPY", limits.MAX_ARRAY_BYTES)], ids=["text", "npy"]
 )
