@@ -169,6 +169,24 @@ def test_two_mazes_are_neither_joined_nor_chosen_from():
         read(image)
 
 
+def test_walls_of_bricks():
+    image = drawn(CLOSED, 24, colours=("brown", "wheat"))
+    pixels = np.array(image)
+    pixels[::8][pixels[::8, :, 0] < 200] = 204
+    assert read(Image.fromarray(pixels)) == CLOSED
+
+
+def test_a_search_that_was_painted_on_a_ruled_board_is_floor():
+    grid = np.ones((12, 12), bool)
+    grid[2:9, 4] = grid[6, 7:] = False
+    pixels = np.where(grid[..., None], np.uint8([255, 255, 255]), np.uint8([12, 53, 71]))
+    pixels[grid & (np.indices(grid.shape).sum(axis=0) < 17)] = 175, 238, 238
+    pixels[1, 1], pixels[9, 8] = (0, 221, 0), (238, 68, 0)
+    pixels = pixels.repeat(16, 0).repeat(16, 1)
+    pixels[::16] = pixels[:, ::16] = 200
+    assert read(Image.fromarray(pixels)) == Maze(grid, start=(1, 1), goal=(9, 8))
+
+
 def photographed(image, angle):
     tilted = image.rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
     pixels = np.asarray(tilted.filter(ImageFilter.GaussianBlur(0.8))) * np.linspace(0.5, 0.9, tilted.width)[:, None]

@@ -51,7 +51,7 @@ def _from_pixels(image: Image, options: Options, cell_size: float | None, notes:
     source = _settled(reading, marks, options, notes, image)
     _check_ends(source.maze, options)
     if options.start is options.goal is None:
-        _check_route(source.maze, reading, marks)
+        _check_route(source.maze, reading, marks, may_ask=options.wall is None)
     return source
 
 
@@ -143,12 +143,14 @@ def _check_ends(maze: Maze, options: Options) -> None:
             raise MazeError(f"the picture does not show its ends: the {role} would be the wall at {walled[0]}", missing)
 
 
-def _check_route(maze: Maze, reading: Reading, marks: ends.Marks) -> None:
+def _check_route(maze: Maze, reading: Reading, marks: ends.Marks, may_ask: bool) -> None:
     """Only a drawing on a lattice, whose ends are plain to see, is trusted to have no route."""
     if (reading.is_freehand or STRAIGHTENED in reading.notes) and not maze.routes(4):
         raise MazeError(
             "this picture cannot be read for certain: as far as can be seen, no route joins its ends", AS_PIXELS
         )
+    if may_ask and not ends.is_mostly_walled(reading.grid) and reading.grid.mean() < 0.5 and not maze.routes(4):
+        raise MazeError("either colour may be the wall", *({"wall": wall} for wall in WALLS))
     is_guess = not (marks.starts or marks.goals or ends.border(reading.grid).any())
     if is_guess and min(reading.lattice.sizes) > 1 and not maze.routes(4):
         raise MazeError(

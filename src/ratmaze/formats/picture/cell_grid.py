@@ -24,6 +24,7 @@ class Cells(NamedTuple):
     colours: Colours
     tones: Tones
     letters: Sequence[Cell] = ()
+    is_ruled: bool = False  # then the lines show the extent of the floor, whatever is round it
 
 
 def read_cells(pixels: Colours, lattice: Lattice, told: str | None) -> Reading:
@@ -58,9 +59,15 @@ def reading_of(pixels: Colours, cells: Cells, told: str | None, is_complete: boo
         remedies = {"wall": WALLS[side.wall]}, {"wall": WALLS[1 - side.wall]}
         reading = reading._replace(doubt=MazeError("either colour may be the wall", *remedies))
     maze = reading.part(shapes.innermost(reading.grid))
-    require(is_complete or (shapes.is_enclosed(maze.grid) and (has_posts(maze.grid) or not side.extra.any())))
+    require(
+        is_complete
+        or cells.is_ruled
+        or (shapes.is_enclosed(maze.grid) and (has_posts(maze.grid) or not side.extra.any()))
+    )
     if shapes.is_walled(maze.grid):
         return maze
+    if cells.is_ruled:
+        return reading
     return _widened(
         reading, margins.floor_rows(pixels, strips, 1 - side.wall, cells.lattice, reading.grid), True, pixels
     )
@@ -79,13 +86,16 @@ def _widened(reading: Reading, extra: Edges, is_open: bool, pixels: Colours) -> 
 
 
 def _with_wall(cells: Cells, wall: int) -> Reading:
+    """Greys that are even less like the wall than the floor is are floor: what a painted search has left bare."""
     tones = cells.tones
     grid, others = tones.of_cells != wall, tones.of_cells == OTHER
     reading = Reading(cells.lattice, grid, tones.colours(wall), tones.colours(1 - wall)[:, 0], tuple(cells.letters))
     if not others.any():
         return reading
     is_grey = chroma(cells.colours) <= COLOURED
-    return _with_paint(_with_greys(reading, others & is_grey), others & ~is_grey, cells.colours)
+    shades, floor = shade(cells.colours), shade(reading.floor)
+    is_past_floor = (shades > floor if wall == DARK else shades < floor) & (np.count_nonzero(others & is_grey) > 2)
+    return _with_paint(_with_greys(reading, others & is_grey & ~is_past_floor), others & ~is_grey, cells.colours)
 
 
 def _with_greys(reading: Reading, greys: Mask) -> Reading:

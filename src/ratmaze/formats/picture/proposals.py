@@ -6,7 +6,8 @@ from functools import partial
 from itertools import islice
 
 import numpy as np
-from PIL.Image import Image
+from PIL.Image import Image, fromarray
+from PIL.ImageFilter import BoxBlur
 
 from ratmaze.errors import MazeError
 from ratmaze.formats.picture import combs, freehand, shapes
@@ -16,10 +17,12 @@ from ratmaze.formats.picture.lattice import Lattice, Reading, Unfit, even_lattic
 from ratmaze.formats.picture.pixels import Box, Colours, distance, everything, length, pixels_of, shade
 from ratmaze.formats.picture.thin_lines import read_rooms
 from ratmaze.formats.picture.tiles import read_bands, read_tiles
+from ratmaze.rooms import has_posts
 
 STRAIGHTENED = "the picture was lit evenly and set straight"
 AS_PIXELS = {"cell_size": 1, "start": ..., "goal": ...}
 LARGE = 250_000  # pixels
+GRAIN = 4  # pixels: the radius of the blur that wipes out a texture
 TINY, SMALL = 16, 32  # pixels a side: too few for a lattice, and too few for a drawing
 
 _read_plain_rooms: Callable[..., Reading] = partial(read_rooms, plain=True)
@@ -35,7 +38,7 @@ class Search:
         self.objection = ""  # why a picture that does show a lattice has no reading
 
     def reading(self) -> Reading | None:
-        """The first that is in no doubt. After a doubtful one, only rooms, or cells of about its size, will do."""
+        """The first that is in no doubt, or else the first of all."""
         doubtful = None
         for propose in self._proposals():
             try:
@@ -44,8 +47,7 @@ class Search:
                 self.objection = str(unfit) or self.objection
                 continue
             doubtful = doubtful or reading
-            is_alike = 0.8 < reading.lattice.sizes[0] / doubtful.lattice.sizes[0] < 1.25
-            if not reading.doubt and (is_alike or reading.lattice.thin):
+            if not reading.doubt and _may_replace(reading, doubtful):
                 return reading
             if doubtful.lattice.sizes == (1, 1):
                 break
@@ -83,6 +85,13 @@ class Search:
             if key not in self.tried:
                 self.tried.add(key)
                 yield partial(read, self.pixels, region, pair, self.told)
+
+
+def _may_replace(reading: Reading, doubtful: Reading) -> bool:
+    """Rooms may, and so may cells of about the same size that are cropped closer or have an outer wall."""
+    is_alike = 0.8 < reading.lattice.sizes[0] / doubtful.lattice.sizes[0] < 1.25
+    is_better = reading.grid.size <= doubtful.grid.size or shapes.is_enclosed(reading.grid)
+    return reading.lattice.thin or (is_alike and is_better)
 
 
 def _read_by_pixel(pixels: Colours, told: str | None) -> Reading:
@@ -123,6 +132,8 @@ def find_reading(image: Image, pixels: Colours, told: str | None) -> tuple[Readi
     search = Search(pixels, told)
     if reading := search.reading():
         return reading, image, pixels
+    if textured := _as_textured(pixels, told):
+        return textured[0], image, textured[1]
     if told != "light" and (photograph := _as_photograph(pixels)):
         return photograph
     try:
@@ -130,6 +141,22 @@ def find_reading(image: Image, pixels: Colours, told: str | None) -> tuple[Readi
         return freehand.read_freehand(pixels, search.boxes, told), image, pixels
     except Unfit as unfit:
         raise MazeError(str(unfit), AS_PIXELS) from None
+
+
+def _as_textured(pixels: Colours, told: str | None) -> tuple[Reading, Colours] | None:
+    """Blocks of bricks or of characters, blurred until they are plain.
+
+    Blur hides much, so only a flawless maze of posts and rooms will do, with blocks too wide to be blurred lines.
+    """
+    if not SMALL**2 < pixels[0].size < 8 * LARGE:
+        return None
+    plain = np.stack([np.asarray(fromarray(plane).filter(BoxBlur(GRAIN))) for plane in pixels])
+    reading = Search(plain, told).reading()
+    if not reading or reading.doubt or reading.lattice.thin or not has_posts(grid := reading.grid):
+        return None
+    narrowest = min(np.diff(edges[1:-1]).min() for edges in reading.lattice[:2])
+    is_flawless = min(grid.shape) > 7 and shapes.is_enclosed(grid) and shapes.cohesion(grid) == 1
+    return (reading, plain) if is_flawless and narrowest > 3 * GRAIN + 2 else None
 
 
 def _as_photograph(pixels: Colours) -> tuple[Reading, Image, Colours] | None:

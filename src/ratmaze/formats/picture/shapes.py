@@ -42,7 +42,10 @@ def is_enclosed(grid: Mask) -> bool:
 
 
 def innermost(grid: Mask) -> Box:
-    """The walled maze within any blank rows, and within a frame that is set apart from it by blank rows."""
+    """The walled maze within any blank rows, and within a frame that is set apart from it by blank rows.
+
+    A wall with one gap, within a blank ring, is the middle of a maze whose corridor runs all round.
+    """
     box = box_round(~grid)
     if not is_walled(grid[box]):
         return everything(grid)
@@ -51,7 +54,7 @@ def innermost(grid: Mask) -> Box:
     inside = _within(box, box_round(grid[box]))
     maze = _within(inside, box_round(~grid[inside]))
     is_afloat = ends.border(grid[inside]).all() and 3 * grid[maze].size > grid[inside].size
-    return maze if is_afloat and is_enclosed(grid[maze]) else box
+    return maze if is_afloat and is_enclosed(grid[maze]) and gap_count(grid[maze]) != 1 else box
 
 
 def _within(outer: Box, inner: Box) -> Box:

@@ -1,12 +1,24 @@
 """A reading of a picture as blocks: each cell is a tile of wall or of floor, with or without ruled lines between."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from ratmaze.formats.picture import shapes
 from ratmaze.formats.picture.boxes import Region
 from ratmaze.formats.picture.cell_grid import WALLS, Cells, reading_of
 from ratmaze.formats.picture.combs import Combs
-from ratmaze.formats.picture.lattice import Cores, Lattice, Positions, Reading, at_middles, cell_colours, require, whole
+from ratmaze.formats.picture.lattice import (
+    Cores,
+    Lattice,
+    Positions,
+    Reading,
+    Unfit,
+    at_middles,
+    cell_colours,
+    require,
+    whole,
+)
 from ratmaze.formats.picture.palette import DARK, LIGHT, OTHER, Tones, tones_of
 from ratmaze.formats.picture.pixels import Colours, Edges, Mask, distance, shade
 from ratmaze.formats.picture.proof import Crossings, lettered_cells, middle_run
@@ -69,15 +81,19 @@ def _verified(pixels: Colours, region: Region, edges: list[Positions], line: flo
         level = _is_ruled(pixels, alike, edges[0], cores[1], line, tones)
         return _is_ruled(pixels.swapaxes(1, 2), alike.T, edges[1], cores[0], line, tones) and level
 
-    # A ruled board shows its own extent, whatever is round it.
-    reading = reading_of(pixels, cells, told, region.is_complete or (line > 0.3 and is_ruled(tones.light[:, 0])))
+    with suppress(Unfit):  # light walls may have seams of their own
+        cells = cells._replace(is_ruled=line > 0.3 and is_ruled(tones.light[:, 0]))
+    reading = reading_of(pixels, cells, told, region.is_complete)
     if (others := tones.of_cells == OTHER).any():
         lettered_cells(pixels, cores, colours, reading.walls[:, :1, None], NEAR * others)
     reading = reading.part(
         (_without_slivers(reading.grid, reading.lattice.rows), _without_slivers(reading.grid.T, reading.lattice.cols))
     )
     walls = tones.of_cells == WALLS.index(reading.wall_name)
-    require(not _is_too_fine(walls, is_ruled(reading.floor), min(lattice.sizes)) or has_posts(reading.grid))
+    require(reading.grid.mean() > 0.12 and (region.is_complete or min(lattice.sizes) > 3.2))
+    require(
+        not _is_too_fine(walls, is_ruled(reading.floor) and line > 0.3, min(lattice.sizes)) or has_posts(reading.grid)
+    )
     return reading
 
 
