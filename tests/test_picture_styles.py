@@ -71,6 +71,11 @@ def test_obstacles_on_open_ground_are_not_cropped():
     assert (maze.shape, maze.start, maze.goal) == ((150, 200), (10, 10), (140, 190))
 
 
+def test_a_blank_ring_of_pixels_is_floor():
+    grid = np.pad(OPEN.grid[:3], 1, constant_values=True)
+    assert read(Image.fromarray(grid)) == Maze(grid)
+
+
 def test_a_mask_of_0s_and_1s():
     assert read(Image.fromarray(MAZE.grid.view(np.uint8))) == MAZE
 

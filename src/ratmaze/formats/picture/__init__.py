@@ -117,7 +117,7 @@ def _check_drawing(reading: Reading, marks: ends.Marks) -> None:
     if OUTLINED in reading.notes:
         cause = "the maze is round or tilted, so its ends cannot be found unless they are painted green and red"
         raise MazeError(cause, ends.BOTH_ENDS)
-    if ends.wall_share(grid) < min(0.1, (1 - grid.mean()) / 4):
+    if ends.wall_share(grid) < min(0.1, (1 - np.count_nonzero(grid) / grid.size) / 4):
         raise MazeError(
             "the maze cannot be told from what is round it, and a route would go through the blank margin "
             "unless the picture is cropped to the maze",

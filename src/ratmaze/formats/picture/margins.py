@@ -73,11 +73,11 @@ def floor_rows(pixels: Colours, strips: Strips, floor: int, lattice: Lattice, gr
     sizes = np.array(lattice.sizes)[:, None]
     depths = strips.depths * (strips.tones == floor)
     may_be_blank = grid.mean() ** min(grid.shape) > 0.002  # by chance, a row has no wall
-    for margin in (0, depths.min()) if may_be_blank and (depths.min() == 0 or np.ptp(depths)) else (depths.min(),):
+    may_lack_margin = may_be_blank and (np.ptp(depths) > 0 or sizes.max() == 1)
+    for margin in (0, depths.min()) if may_lack_margin else (depths.min(),):
         spare = (depths - margin) / sizes
-        if (np.abs(spare - spare.round()) * sizes <= np.minimum(2.5, 0.15 * sizes)).all() and (
-            margin == 0 or spare.max() < 2.5
-        ):
+        is_whole = (np.abs(spare - spare.round()) * sizes <= np.minimum(2.5, 0.15 * sizes)).all()
+        if is_whole and (margin == 0 or spare.max() < 2.5):
             return whole(spare)
     return _in_plot(pixels, lattice, depths) if may_be_blank else np.zeros((2, 2), np.intp)
 

@@ -49,8 +49,10 @@ def tones_of(cells: Colours, is_blurred: bool = False) -> Tones:
     dark, light = sorted((swatches[:, group] for group in groups), key=lambda colours: int(shade(colours[:, 0])))
     require(distance(dark[:, 0], light[:, 0]) >= LEAST_CONTRAST)
     near = int(0.45 * distance(dark[:, 0], light[:, 0])) if is_blurred else tolerance
-    is_dark, is_light = (_is_any(cells, colours, near) for colours in (dark, light))
-    labels = (~is_dark).view(np.uint8) + (~(is_dark | is_light)).view(np.uint8)
+    is_dark, is_either = _is_any(cells, dark, near), _is_any(cells, light, near)
+    is_either |= is_dark
+    labels = np.add(is_dark, is_either, out=is_dark.view(np.uint8), dtype=np.uint8)  # in place, as a large maze needs
+    np.subtract(OTHER, labels, out=labels)
     return Tones(labels, dark, light, tolerance)
 
 

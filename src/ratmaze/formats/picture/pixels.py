@@ -108,8 +108,6 @@ def bounds(present: Mask) -> slice:
 
 
 def box_round(mask: Mask) -> Box:
-    if mask[0].any() and mask[-1].any() and mask[:, 0].any() and mask[:, -1].any():  # the usual case, and far quicker
-        return everything(mask)
     return bounds(np.any(mask, axis=1)), bounds(np.any(mask, axis=0))
 
 

@@ -33,7 +33,7 @@ def gap_count(grid: Mask) -> int:
 
 def is_walled(grid: Mask) -> bool:
     """Whether most of the border is wall, in a grid too large for that to be chance."""
-    return min(grid.shape) >= 5 and ends.is_mostly_walled(grid) and bool(grid[1:-1, 1:-1].any())
+    return min(grid.shape) >= 5 and ends.is_mostly_walled(grid) and any(row.any() for row in grid[1:-1])
 
 
 def is_enclosed(grid: Mask) -> bool:
@@ -46,7 +46,8 @@ def innermost(grid: Mask) -> Box:
 
     A wall with one gap, within a blank ring, is the middle of a maze whose corridor runs all round.
     """
-    box = box_round(~grid)
+    has_blank_row = any(row.all() for row in (grid[0], grid[-1], grid[:, 0], grid[:, -1]))
+    box = box_round(~grid) if has_blank_row else everything(grid)
     if not is_walled(grid[box]):
         return everything(grid)
     if ends.border(grid[box]).any() or 0 < ends.wall_share(grid[box][1:-1, 1:-1]) < 1:
