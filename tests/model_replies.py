@@ -78,6 +78,8 @@ RETRACTIONS = [
     "But (1,3) could be a wall.",
     "Scratch that.",
     "Ignore the above.",
+    "Please disregard that.",
+    "You can ignore it.",
     "I made an error there.",
     "I take that back.",
     "Sorry, I misread the maze.",
@@ -99,14 +101,56 @@ CORRECTIONS = [
     "That was wrong.\n\n<answer>{moves}</answer>",
 ]
 # Each follows a final answer, and leaves it standing.
-REMARKS = [
+CLOSING_REMARKS = [
     "I hope this helps!",
     "Let me know if you need anything else.",
+    "Let me know if you want it as coordinates instead.",
+    "Let me know if you'd like to verify it!",
     "This path avoids all walls and takes 7 steps.",
     "It does not cross any wall. There is no shorter path.",
+    "This path does not contain any walls.",
+    "This route doesn't use diagonal moves.",
+    "This path navigates around the blocked cells.",
+    "This should be the shortest path.",
+    "The path is optimal, so a shorter one is impossible.",
+    "Therefore, a shorter path is not possible.",
+    "However, other shortest paths may exist.",
+]
+REMARKS = [
+    *CLOSING_REMARKS,
+    "No move is illegal.",
+    "I checked it, and the answer is correct.",
+    "The answer is based on BFS.",
+    "I can't find a shorter one.",
+    "We go right at (1,2) instead of down, since (1,1) is a wall.",
+    "The walls are (0,3), (1,1), (2,1), (2,3).",
+    "The last two moves are down, down.",
+    "And that's it!",
     "Explanation:\n{steps}",
     "The cells are {cells}.",
     "Confidence: high",
+]
+# Each has a word that could be an answer, and is none.
+ONE_WORD = [
+    "So the path is right.",
+    "So the answer is right.",
+    "Walls crossed:\n**None**",
+    "Walls crossed: **none**",
+    "So a shorter path is impossible.",
+    "Is there a shorter path? Answer: No.",
+]
+# Each rules out RIGHT, with no word of regret.
+RULINGS_OUT = [
+    "On closer inspection, (1,2) is a wall.",
+    "Looking again, cell (1,2) is blocked.",
+    "There is a wall at (1,3).",
+    "Let me verify. (0,1) is open. (0,2) is open. (1,2) is a wall!",
+    "Row 1 is shut, so the maze has no solution.",
+    "Row 1 is shut, so the goal is cut off.",
+    "Is (1,2) open? Answer: no.",
+    "This does not reach the goal.",
+    "If you look closely, this path hits a wall.",
+    "But that hits a wall, so I need another path.",
 ]
 
 SMALL = ["S.#", "..#", "#.G"]
@@ -186,11 +230,18 @@ PLAINLY_RIGHT = [
     "Total moves: 4\nright down down right",
     "RR\n\nno wait\n\nThe path is RDDR",
     "You should go right, down, down, right.",
+    "The rat should move <answer>RDDR</answer> to reach the goal.",
+    "Here is the answer in the requested format: <answer>RDDR</answer>\n\nIt takes 4 moves.",
+    "```\nA fence that is never closed.\n\n<answer>RDDR</answer>",
+    "Here is the route:\n```\nS*#\n.*#\n#*G\n```\nThe path is marked with `*`.",
+    "Answer: RDDR\n\n```\nS*#\n.*#\n#*G\n```",
     "RR DD\n\nNo, wait.\n\nThe path is R DD R",
 ]
 # Their final answer is that there is no route.
 PLAINLY_NONE = [
     "No path exists.",
+    "There is no path. The start is enclosed by walls.",
+    "<answer>none</answer>\n\nI cannot find any route.",
     "Therefore, there is no path from * to #.",
     "I searched.\n\nThere is no valid path from the start to the destination.",
     "Since the destination is surrounded by X's, it is unreachable.\n\n**infeasible**",
@@ -274,6 +325,17 @@ IN_DOUBT = [
     "right\n\ndown\n\ndown",
     "Shortest path: DRDR\nShortest path: RDDR",
     "Path 1: RDDR",
+    "Can I go down from (1,0)? The answer is no.",
+    "Can I go down from (1,0)? The answer is no. So I go to (1,1).",
+    "Is (2,0) open? Answer: no.\nSo we go back.",
+    "Tentative answer: RDDR\n\nNow I trace each cell. Start (0,0). Next (0,1).",
+    "Let me parse the maze.\n\nStart: (0,0)\nGoal: (2,2)",
+    "I will use BFS.\n\nDirections: up, down, left, right.",
+    "I will use BFS.\n\nMoves: up, down",
+    "From (0,0), the only way is right.",
+    "Right. This is a maze.",
+    "No. That is not needed.",
+    "If there is no path I write <answer>none</answer>.\n\nThe grid has 3 rows.",
 ]
 
 _NAMES = {"R": "right", "D": "down", "L": "left", "U": "up"}

@@ -66,6 +66,12 @@ def test_null_is_a_failed_call_and_no_claim(cli):
     assert [record["verdict"]["valid"] for record in records(cli("check", stdin=given))] == [False, True, False]
 
 
+def test_null_in_the_field_that_solve_writes_is_the_claim(cli):
+    solved = cli("solve", stdin=lines(OPEN, SHUT)).out + lines(OPEN | {"route": None})
+    verdicts = [record["verdict"] for record in records(cli("check", "--answer-field", "route", stdin=solved))]
+    assert [verdict["reason"] for verdict in verdicts] == ["ok", "ok", "route-exists"]
+
+
 def test_the_answer_may_be_in_any_field_and_be_extracted(cli):
     given = lines(OPEN | {"answer": "RR", "reply": "go=RD, I think"}, OPEN | {"answer": "RD"})
     first, second = records(cli("check", "--answer-field", "reply", "--extract", r"go=(\w+)", stdin=given))

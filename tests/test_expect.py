@@ -30,6 +30,8 @@ ROUTES, NONE = Maze(GRID).routes(4), Maze(GRID).routes("R")
         "One is DDRDRR. There is one more.\n\nThe paths are:\n1. DDRDRR\n2. DRDDRR",
         "Maybe just DDRDRR?\n<answer>DDRDRR DRDDRR</answer>",
         "All paths: DDRDRR and DRDDRR.",
+        "The paths are:\n- DDRDRR\n- DRDDRR\n\nTotal: 2 paths.",
+        "1. DDRDRR (down, down, right, down, right, right)\n2. DRDDRR (down, right, down, down, right, right)",
         ["DDRDRR", "DRDDRR"],
         list(ROUTES),
         [route.cells for route in ROUTES],
@@ -54,6 +56,10 @@ def test_a_list_of_all_routes_passes_only_as_that(answer):
         ("3\nDDRDRR\nDRDDRR", "unreadable", None, None),
         ("DDRDRR DRDDRR XX", "unreadable", None, None),
         ("", "unreadable", None, None),
+        ("\\boxed{DDRDRR}, \\boxed{DRR}, \\boxed{DRDDRR}", "wall", "DRR", 2),
+        ("<answer>DDRDRR</answer> I see more. <answer>DRDDRR</answer>", "unreadable", None, None),
+        ("The paths are:\n- DDRDRR\n- DRDDRR\n\nTotal: 3 paths.", "unreadable", None, None),
+        ("1\n", "unreadable", None, None),
     ],
 )
 def test_a_wrong_list_has_its_route_named(answer, reason, route, at):
@@ -86,6 +92,37 @@ def test_a_number(expect, number, forms):
     for answer in f"{number} or 9", f"{number}.5", f".{number}", f"It is not {number}.", f"I am in row {number}", True:
         assert ROUTES.check(answer, expect=expect).reason == "unreadable", answer
     assert ROUTES.check(number, expect=expect) and not ROUTES.check("DDRDRR", expect=expect)
+
+
+@pytest.mark.parametrize("form", ["\\boxed{{{}}}, \\boxed{{{}}}", "1. <answer>{}</answer>\n2. <answer>{}</answer>"])
+def test_a_list_may_have_a_tag_for_each_route(form):
+    assert ROUTES.check(form.format("DDRDRR", "DRDDRR"), expect="all")
+
+
+@pytest.mark.parametrize(
+    ("expect", "form"),
+    [
+        ("count", "So there are {} ways to reach the goal."),
+        ("count", "There are **{}** distinct paths from the top-left to the bottom-right."),
+        ("count", "There are {} paths.\n\nSo the length of all paths is 6."),
+        ("count", "Answer: {}\n\nThe number of paths to (1,1) is 1."),
+        ("length", "The shortest path is {} moves long."),
+        ("length", "It takes a minimum of {} moves."),
+        ("length", "Shortest length: {}\nNumber of shortest paths: 2"),
+    ],
+)
+def test_the_number_that_is_graded_is_the_one_asked_for(expect, form):
+    number = {"count": 2, "length": 6}[expect]
+    assert ROUTES.check(form.format(number), expect=expect)
+    assert ROUTES.check(form.format(number + 1), expect=expect).reason == f"wrong-{expect}"
+
+
+def test_a_number_must_be_of_the_whole_maze_and_agree_with_its_gloss():
+    assert ROUTES.check("Answer: 6 moves (DDRDRR)", expect="length")
+    assert ROUTES.check("Answer: 2 (DDRDRR, DRDDRR)", expect="count")
+    assert ROUTES.check("Answer: 6 moves (DDRDR)", expect="length").reason == "unreadable"
+    for answer in "There are 2 ways to reach (2, 1).", "So the number of paths to (2, 1) is 2.":
+        assert ROUTES.check(answer, expect="count").reason == "unreadable"
 
 
 def test_a_count_is_exact_and_a_length_of_0_is_no_claim():

@@ -41,6 +41,12 @@ def test_a_right_function_passes(expect, moves):
         ("route", lambda routes: list(routes.first().cells) if routes else []),
         ("route", lambda routes: f"Path: {routes.first().directions}" if routes else "No path found!"),
         ("length", lambda routes: f"Minimum steps: {routes.shortest().length if routes else -1}"),
+        (
+            "route",
+            lambda routes: f"Enter the size: Enter the maze:\n{routes.first().directions if routes else 'No path'}",
+        ),
+        ("count", lambda routes: f"Enter rows and cols: Row 1: Row 2: {routes.count()}"),
+        ("all", lambda routes: f"{routes.count()}\n{' '.join(route.directions for route in routes)}\n"),
         ("all", lambda routes: f"All paths: {[route.directions for route in routes]}"),
         ("all", lambda routes: (route.directions for route in routes)),
         ("all", lambda routes: {route.directions for route in routes}),
@@ -86,7 +92,12 @@ def test_a_typical_bug_is_shown_on_a_maze_from_which_nothing_can_go(bug, expect,
 def test_the_report_names_the_case_and_a_failed_assert_shows_the_fault():
     judgement = judged("route", "RD", "walled goal")
     assert "(the goal is a wall)" in str(judgement)
-    assert repr(judgement) == "<Judgement: on [[0]] it gave ''; wall: the answer meets a wall at (0, 0)>"
+    problem = "wall: an empty answer is read as a route of no moves, which meets a wall at (0, 0)"
+    assert repr(judgement) == f"<Judgement: on [[0]] it gave ''; {problem}>"
+
+
+def test_the_report_of_an_unreadable_answer_says_what_can_be_read():
+    assert "    a whole number; or -1 for no route" in str(ratmaze.judge(lambda grid: "many", "RD", expect="count"))
 
 
 def test_a_bug_that_needs_a_large_maze_is_shrunk_from_a_random_one():

@@ -74,6 +74,17 @@ def counts(page, text):
     expect(page.locator("#count")).to_have_text(text)
 
 
+def test_a_phone_shows_how_to_edit_and_no_key_to_numbers_that_it_lacks(play):
+    page = play(ratmaze.generate(21, 21, seed=1), 4, method="bfs")
+    page.set_viewport_size({"width": 1366, "height": 1000})
+    page.uncheck("#show-tree")  # beside a tree, a phone has no key at all
+    expect(page.get_by_text("numbers: moves from the start")).to_be_visible()
+    page.set_viewport_size({"width": 375, "height": 667})
+    expect(page.get_by_text("numbers: moves from the start")).to_be_hidden()
+    for part in "#hint", "#count", "#maze", "#play":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
+
+
 def test_a_click_or_a_drag_changes_walls_and_each_is_one_undo(play):
     page = play()
     counts(page, "1 route")

@@ -12,6 +12,7 @@ from hypothesis import given, settings
 
 import ratmaze
 from ratmaze import live
+from ratmaze.job import Job, Settings
 from ratmaze.live import classroom
 from ratmaze.live.server import LARGEST_BODY
 
@@ -37,6 +38,16 @@ def send(server, method, path, body=None, **headers):
 def ask(server, question, record=RECORD, **fields):
     status, body = send(server, "POST", server.root + question, json.dumps({"record": record, **fields}))
     return status, json.loads(body)
+
+
+@pytest.mark.parametrize("moves", ["RD", "4", "DLRU", "8"])
+@pytest.mark.parametrize(
+    "fields", [{}, {"start": [0, 1]}, {"start": [1, 2]}, {"goals": [[1, 2], [0, 2]]}, {"exits": {"R": ["011", "111"]}}]
+)
+def test_the_maze_as_text_keeps_its_ends_and_moves(server, fields, moves):
+    record = RECORD | fields | {"moves": moves}
+    job, again = Job(Settings(), record), Job(Settings(), ask(server, "searches", record)[1]["text"].encode())
+    assert (again.maze, again.rules.moves) == (job.maze, job.rules.moves)
 
 
 def test_it_listens_on_this_computer_alone_with_a_token_of_its_own(server):

@@ -16,7 +16,8 @@ from ratmaze import Maze, MazeError, Verdict
 
 LABELLED = Path(__file__).with_name("replies.jsonl")  # written for the project, and model-labelled
 OPEN, SHUT, SMALL = (Maze(rows, wall="#").routes(4) for rows in (written.MAZE, written.SHUT, written.SMALL))
-MARKS = ["<answer>{}</answer>", "\\boxed{{{}}}", "Answer: {}", "**Final Answer:** {}.", "### Final answer\n\n{}"]
+TAGS = ["<answer>{}</answer>", "\\boxed{{{}}}"]
+MARKS = [*TAGS, "Answer: {}", "**Final Answer:** {}.", "### Final answer\n\n{}"]
 
 
 def test_no_labelled_reply_gets_the_opposite_verdict(cli):
@@ -79,13 +80,53 @@ def test_a_retracted_answer_is_never_graded(mark, between):
 @pytest.mark.parametrize(("word", "other"), [(RIGHT, WRONG), (WRONG, RIGHT)])
 def test_a_correction_replaces_an_answer(mark, word, other):
     for correction in written.CORRECTIONS:
-        assert OPEN.check(f"{mark.format(spelt(other))}\n\n{filled(correction, word, other)}") == OPEN.check(word)
+        verdict = OPEN.check(f"{mark.format(spelt(other))}\n\n{filled(correction, word, other)}")
+        only_puts_in_doubt = mark in TAGS and "answer" not in correction
+        assert verdict == OPEN.check("?" if only_puts_in_doubt else word), correction
 
 
 @pytest.mark.parametrize("mark", MARKS)
 def test_a_remark_leaves_a_marked_answer_standing(mark):
     for remark in written.REMARKS:
         assert OPEN.check(f"{mark.format(spelt(RIGHT))}\n\n{filled(remark, RIGHT, WRONG)}"), remark
+
+
+@pytest.mark.parametrize("mark", ["The shortest path is {}.", "The path is **{}**.", "**Final path:** {}"])
+def test_a_remark_that_looks_back_leaves_an_answer_that_stands_out(mark):
+    reply = f"I searched.\n\n{mark.format(spelt(RIGHT))}\n\n"
+    assert [remark for remark in written.CLOSING_REMARKS if not OPEN.check(reply + remark)] == []
+    for more in "Now I trace each cell.", "Row 1 has a gap.", "This path avoids", "It is good. " * 4:
+        assert OPEN.check(reply + more).reason == "unreadable", more
+
+
+@pytest.mark.parametrize("mark", [*MARKS, "The path is {}.", "The shortest path is **{}**."])
+def test_an_answer_that_the_reply_then_rules_out_never_passes(mark):
+    for doubt in written.RULINGS_OUT:
+        assert OPEN.check(f"{mark.format(spelt(RIGHT))}\n\n{doubt}").reason == "unreadable", doubt
+
+
+@pytest.mark.parametrize("mark", [*MARKS, "The path is {}.", "Path: {}"])
+def test_one_word_of_prose_never_replaces_an_answer(mark):
+    for remark in written.ONE_WORD:
+        verdict = OPEN.check(f"{mark.format(spelt(RIGHT))}\n\n{remark}")
+        assert verdict or (verdict.reason == "unreadable" and mark not in TAGS), remark
+
+
+@pytest.mark.parametrize("form", ["{}", "<answer>{}</answer>", "I searched.\n\nThe path is:\n{}"])
+@pytest.mark.parametrize(
+    "glossed",
+    [
+        "RDDR (right, down, down, right)",
+        "RDDR = right, down, down, right",
+        "Right (R), Down (D), Down (D), Right (R)",
+        "east (right), south (down) x2, east (right)",
+        "1. R (right)\n2. D (down)\n3. D (down)\n4. R (right)",
+        "R [right], D [down], D [down], R [right]",
+    ],
+)
+def test_a_gloss_is_no_more_moves_and_must_agree(form, glossed):
+    assert SMALL.check(form.format(glossed))
+    assert SMALL.check(form.format("left".join(re.split("(?i)right", glossed, maxsplit=1)))).reason == "unreadable"
 
 
 @pytest.mark.parametrize(

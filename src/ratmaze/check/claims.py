@@ -10,26 +10,34 @@ from ratmaze.rules import Cell
 _WORDS_FOR_NONE = {"no", "none", "null", "false", "-1"}
 _WAY = r"(?:(?:valid|possible|feasible|viable|such) )?(?:path|route|solution|way)s?"
 _GOAL = "goal|exit|end|target|destination"
+_SO = "so|thus|hence|therefore"
+_SCOPE = (  # words that speak of no less than the whole maze, provided that any cell among them is an end
+    r"(?P<scope>(?: (?:exists?|found|possible|available|is|was|can|be|from|to|between|and|in|for|reach|solve|the|this"
+    rf"|through(?= th)|given|maze|grid|start(?:ing)?|point|source|{_GOAL}|top.left|bottom.right|corner|cell|[sgeab]"
+    rf"|\(?#\)?|\(\)|{CELL})(?![a-z]))*+)"
+)
 _NO_ROUTE = (
-    r"(?:(?:no|so|thus|hence|therefore|sorry|unfortunately|(?:since|because) [^.?]{1,300}?,),? )?"
+    rf"(?:(?:no|{_SO}|sorry|unfortunately|(?:since|because) [^.?]{{1,300}}?,),? )?"
     r"(?P<claim>(?:it is |it's )?(?:infeasible|(?:im|not )possible)|(?:un|not )(?:solvable|reachable)"
     rf"|(?:there(?:'s| is| are| exists) )?no {_WAY}|(?:a |the )?{_WAY} (?:does(?:n't| not) exist|not found)"
     rf"|(?:the|this) maze (?:has no {_WAY}|is (?:un|not )solvable|can(?:not|'t) be solved)"
-    rf"|(?:the )?(?:{_GOAL}) (?:is (?:un|not )reachable|can(?:not|'t) be reached)"
+    rf"|(?:the )?(?:{_GOAL}) (?:is (?:un|not )reachable|is cut off|can(?:not|'t) be reached)"
     rf"|(?:the [a-z]+|you|we) can(?:not|'t) reach the (?:{_GOAL}))"
-    r"(?P<scope>(?: (?:exists?|found|possible|available|is|was|can|be|from|to|between|and|in|for|reach|solve|the|this"
-    rf"|through(?= th)|given|maze|grid|start(?:ing)?|point|source|{_GOAL}|[sgeab]|\(?#\)?|\(\)|{CELL})(?![a-z]))*+)"
-    r"(?:(?:,? (?:because|since|as)|(?<=ble):) (?!.*\b(?:but|unless|if|wait)\b).*)?"
+    rf"{_SCOPE}(?:(?:,? (?:because|since|as)|(?<=ble):) (?!.*\b(?:but|unless|if|wait)\b).*)?"
 )
-_HINT_OF_NONE = re.compile(r"no|n't|un[sr]|i[mn][pf]")  # most answers are turned away before the long pattern compiles
+_HINT_OF_NONE = re.compile(
+    r"no|n't|un[sr]|i[mn][pf]|cut"
+)  # most answers are turned away before the long pattern compiles
 
 _SMALL = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _UNITS = {"count": "route|path|way|solution", "length": "move|step"}
 _NUMBER = (
-    r"(?:case #?[0-9]++: *|yes\b[\s,:.]*|[0-9 +*×x()-]++= *)?(?:there (?:are|is) |it takes )?"
-    r"(?:exactly |only |a total of )?([0-9]{{1,3}}(?:,[0-9]{{3}})++|[0-9]{{1,100000}}+|[a-z]++)(?:\.0)?"
-    r"(?: (?:(?:distinct|different|unique|possible|valid|such) )*(?:{unit})s?(?: in (?:all|total))?)?"
+    r"(?:case #?[0-9]++: *|yes\b[\s,:.]*|[0-9 +*×x()-]++= *)?"
+    rf"(?:(?:(?:{_SO}),? )?(?:there (?:are|is)|it takes) )?(?:exactly |only |a (?:total|minimum) of )?"
+    r"(?P<number>[0-9]{1,3}(?:,[0-9]{3})++|[0-9]{1,100000}+|[a-z]++)(?:\.0)?"
+    rf"(?: (?:(?:distinct|different|unique|possible|valid|such) )*(?:UNIT)s?(?: long| in (?:all|total))?{_SCOPE})?"
 )
+_TOTAL = r"(?:(?:total )?(?:number of )?(?:path|route)s(?: found)?|total|count)[ *:=]++"
 
 
 def says_no_route(text: str, is_end: Callable[[Cell], bool]) -> bool:
@@ -40,17 +48,28 @@ def says_no_route(text: str, is_end: Callable[[Cell], bool]) -> bool:
     if words in _WORDS_FOR_NONE:
         return True
     claim = _HINT_OF_NONE.search(words) and re.fullmatch(_NO_ROUTE, words)
-    return bool(claim) and all(is_end((int(row), int(col))) for row, col in re.findall(CELL, claim["scope"]))  # type: ignore[index]
+    return bool(claim) and _is_of_the_whole(claim, is_end)  # type: ignore[arg-type]
 
 
-def number_in(text: str, expect: str) -> int | None:
+def _is_of_the_whole(match: re.Match[str], is_end: Callable[[Cell], bool]) -> bool:
+    return all(is_end((int(row), int(col))) for row, col in re.findall(CELL, match["scope"] or ""))
+
+
+def number_in(text: str, expect: str, is_end: Callable[[Cell], bool] = lambda cell: False) -> int | None:
     """A count of routes or a length in moves, with or without its unit.
 
     >>> number_in("there are 1,024 paths", "count"), number_in("six moves", "length"), number_in("6 moves", "count")
     (1024, 6, None)
     """
-    number = re.fullmatch(_NUMBER.format(unit=_UNITS[expect]), text.replace("**", ""))
-    if number is None or number[1].isalpha():
-        return _SMALL.index(number[1]) if number and number[1] in _SMALL else None
-    digits = number[1].replace(",", "")
-    return int(Decimal(digits)) if expect == "count" or len(digits) < 19 else None  # `int` refuses 4,300 digits
+    match = re.fullmatch(_NUMBER.replace("UNIT", _UNITS[expect]), text.replace("**", ""))
+    if match is None or not _is_of_the_whole(match, is_end):
+        return None
+    number = match["number"].replace(",", "")
+    if number.isalpha():
+        return _SMALL.index(number) if number in _SMALL else None
+    return int(Decimal(number)) if expect == "count" or len(number) < 19 else None  # `int` refuses 4,300 digits
+
+
+def total_in(line: str) -> int | None:
+    """The number on a line that counts the routes of a list."""
+    return number_in(re.sub(_TOTAL, "", line).strip(WRAPPING), "count")

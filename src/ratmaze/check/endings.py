@@ -11,8 +11,9 @@ from itertools import chain, takewhile
 from typing import TYPE_CHECKING
 
 from ratmaze.check import wording
-from ratmaze.check.comparing import agree, answers_in, repeats_itself
-from ratmaze.check.notations import CELL, length_of, moves_in, plain
+from ratmaze.check.claims import total_in
+from ratmaze.check.comparing import agree, answers_in, repeats_itself, takes_back
+from ratmaze.check.notations import CELL, WRAPPING, length_of, moves_in, plain
 from ratmaze.check.passages import Passage, Style, after_verb, backwards, is_a_length
 
 if TYPE_CHECKING:
@@ -26,30 +27,66 @@ _DANGLING = re.compile(
     re.I,
 )
 _WORD_BEGUN = re.compile(r"[^0-9]|[A-Z][a-z]|[NSEWnsew][nsew]++|Right|Left|Down")  # as "Row", "We" or "Right, so" begin
-_WEAK_CLAIM = re.compile(r"\W*(?:no|none|null|false|)\W*", re.I)  # these answer many a question along the way
+_MOST_REMARKS = 3  # sentences after an answer
 
 
 def ending(text: str, reader: "Reader") -> str | None:
-    """The passage that ends a text, if nothing puts it in doubt."""
+    """The passage that ends a text, but for a few remarks on it, if nothing puts it in doubt."""
     earlier = backwards(text, reader)
-    last = next(earlier, None)
-    if last and reader.expect == "route" and is_a_length(last.text):  # in a paragraph of its own
-        length, last = last, next(earlier, None)
-        last = last and replace(last, lines=last.lines + length.lines)
+    last = _with_its_total(next(earlier, None), earlier, reader)
     if last and not last.lines and last.lead.endswith(":") and wording.presents(last.lead, reader.expect):
         return "" if reader.read("") else None  # "Path:", where no move is needed
+    remarks: list[str] = []
+    while last and not last.lines and len(remarks) < _MOST_REMARKS and _is_a_remark(last.lead, True, reader):
+        remarks.insert(0, last.lead)
+        last = next(earlier, None)
     if last is None or not answers_in(last.text, reader):
         return _told_outright(text.strip(), reader)
     if last.style != Style.FENCED and (is_cut_short(text, last.text) or repeats_itself(last.text, reader)):
         return None
     previous = next(earlier, None)
+    if remarks and not _outlasts(last, previous, remarks, reader):
+        return None
+    return last.text if _is_final(last, previous, earlier, reader) else None
+
+
+def _with_its_total(last: Passage | None, earlier: Iterator[Passage], reader: "Reader") -> Passage | None:
+    """A route's length, or the number of routes in a list, may have a paragraph of its own."""
+    if last is None:
+        return None
+    line = last.lead + last.text if reader.expect == "all" else last.text
+    if not (
+        total_in(plain(line)) is not None if reader.expect == "all" else reader.expect == "route" and is_a_length(line)
+    ):
+        return last
+    before = next(earlier, None)
+    return before and replace(before, lines=[*before.lines, line])
+
+
+def _outlasts(passage: Passage, previous: Passage | None, remarks: list[str], reader: "Reader") -> bool:
+    """Whether a passage stands out from the reasoning, and the sentences after it only comment on it."""
+    answer = reader.read(passage.text)
+    lead = passage.lead or (previous.lead if previous and previous.introduces(passage) else "")
+    if passage.is_ambiguous or (length_of(answer[0]) == 1 and not lead):  # "Right. This is a maze."
+        return False
+    is_marked = passage.style == Style.BOLD or (passage.style == Style.FENCED and bool(lead))
+    if not (is_marked or previous is None or (answer != [None] and wording.concludes(lead))):
+        return False
+    are_remarks = all(_is_a_remark(remark, answer == [None], reader) for remark in remarks)
+    return are_remarks and not takes_back("\n".join(remarks), answer, reader)
+
+
+def _is_a_remark(sentence: str, no_route: bool, reader: "Reader") -> bool:
+    """Whatever may follow a route may also follow the claim that there is `no_route`."""
+    return wording.is_a_remark(sentence, no_route) or wording.names_another_quantity(sentence, reader.expect)
+
+
+def _is_final(last: Passage, previous: Passage | None, earlier: Iterator[Passage], reader: "Reader") -> bool:
     if last.lead:
-        is_final = _is_presented(last, last, reader) and _is_settled(last, last.lead, previous, earlier, reader)
-    elif previous and previous.introduces(last):
-        is_final = _is_presented(last, previous, reader) and _is_settled(last, previous.lead, previous, earlier, reader)
-    else:
-        is_final = previous is None or _is_set_off(last, previous, earlier, reader)
-    return last.text if is_final else None
+        return _is_presented(last, last, reader) and _is_settled(last, last.lead, previous, earlier, reader)
+    if previous and previous.introduces(last):
+        return _is_presented(last, previous, reader) and _is_settled(last, previous.lead, previous, earlier, reader)
+    return previous is None or _is_set_off(last, previous, earlier, reader)
 
 
 def is_cut_short(text: str, passage: str) -> bool:
@@ -75,13 +112,21 @@ def _is_presented(passage: Passage, sentence: Passage, reader: "Reader") -> bool
     lead = sentence.lead
     if _is_half_a_word(passage) or "?" in lead[-5:]:
         return False
-    if passage.style == Style.BOLD and sentence is not passage:
+    if wording.names_another_quantity(lead, reader.expect) and passage.text.strip(WRAPPING).isdigit():
+        return False
+    if passage.style == Style.BOLD and sentence is not passage and not passage.is_ambiguous:
         return not wording.casts_doubt(lead)
     if not wording.presents(lead, reader.expect) or (sentence.style == Style.LISTED and not wording.concludes(lead)):
         return False
-    if reader.read(passage.text) == [None] and not wording.presents_a_claim(lead):
+    if (passage.is_ambiguous or reader.read(passage.text) == [None]) and not wording.names_the_whole(lead):
         return False
-    return all(reader.is_end((int(row), int(col))) for row, col in re.findall(rf"from {CELL}", lead, re.I))
+    return not is_about_a_part(lead, reader)
+
+
+def is_about_a_part(lead: str, reader: "Reader") -> bool:
+    """Whether it speaks of the way from a cell that is no end, or of the number of ways to one."""
+    places = re.findall(rf"(?:from{'|to|reach' * (reader.expect == 'count')}) {CELL}", lead, re.I)
+    return not all(reader.is_end((int(row), int(col))) for row, col in places)
 
 
 def _is_settled(
@@ -89,7 +134,8 @@ def _is_settled(
 ) -> bool:
     """Whether a presented passage is the only one on offer: any other was taken back, or this one concludes."""
     is_in_a_series = previous is not None and previous.lines and previous.lead == lead
-    if not is_in_a_series and (passage.style == Style.BOLD or wording.concludes(lead) or wording.retracts(lead)):
+    overrules = passage.style == Style.BOLD or wording.concludes(lead) or wording.retracts(lead)
+    if overrules and not (is_in_a_series or passage.is_ambiguous):
         return True
     for other in chain([previous] if previous else [], earlier):
         rival = answers_in(other.text, reader)
@@ -126,12 +172,12 @@ def _is_clear_in_plain_type(passage: Passage, previous: Passage, reader: "Reader
     text, reading = passage.text, reader.read(passage.text)[0]
     is_a_sentence = not passage.opens_line and wording.is_finished(text)
     after_a_move = wording.names_a_move(previous.lead + previous.text)
-    if passage.style == Style.LISTED:
+    if passage.style == Style.LISTED or is_about_a_part(text, reader):
         return False
     if reading is None and len(text.split()) > 2:  # a sentence, which must be finished, and not about the try before it
         return wording.is_finished(text) and (wording.concludes(text) or not after_a_move)
     if reading is None:
-        return not _WEAK_CLAIM.fullmatch(text) and not is_a_sentence
+        return not passage.is_ambiguous and not is_a_sentence
     if passage.style == Style.FENCED or reader.expect != "route":
         return True
     may_be_second_half = not (passage.opens_block or previous.lead) and previous.text == text

@@ -1,6 +1,7 @@
 """What a language model puts round its answer: its thinking, its special tokens, and tags and boxes."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 # Each pattern begins with its bracket, outside any group and with its case fixed, which makes a search far quicker.
@@ -46,21 +47,34 @@ def spoken(reply: str) -> str | None:
 
 
 def last_tagged(text: str) -> Tagged | None:
-    """The last tag or box that is closed. An empty one counts only at the very end."""
-    last = opening = None
+    """The last tag or box that is closed."""
+    *_, last = [None, *_closed(text)]
+    return last and Tagged(text[: last[0]], text[last[1] : last[2]], text[last[3] :])
+
+
+def tags_backwards(text: str) -> Iterator[tuple[str, str]]:
+    """What each closed tag or box holds, and the text from there to the next."""
+    end = len(text)
+    for opening, first, last, closing in reversed([*_closed(text)]):
+        yield text[first:last], text[closing:end]
+        end = opening
+
+
+def _closed(text: str) -> Iterator[tuple[int, int, int, int]]:
+    """Where each begins, where its content begins and ends, and where it ends. An empty one must end the text."""
+    opening = None
     box_end = 0
     for tag in _TAG.finditer(text):
         if tag[1]:
             opening = tag
         elif tag[2]:
             if opening and (tag.end() == len(text) or text[opening.end() : tag.start()].strip()):
-                last = opening.start(), opening.end(), tag.start(), tag.end()
+                yield opening.start(), opening.end(), tag.start(), tag.end()
             opening = None
         elif tag.start() >= box_end:
             box_end = _closing_brace(text, tag.end())
             if box_end < len(text) and text[tag.end() : box_end].strip():
-                last = tag.start(), tag.end(), box_end, box_end + 1
-    return last and Tagged(text[: last[0]], text[last[1] : last[2]], text[last[3] :])
+                yield tag.start(), tag.end(), box_end, box_end + 1
 
 
 def leaves_a_tag_open(text: str) -> bool:

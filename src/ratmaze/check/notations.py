@@ -68,6 +68,9 @@ _DIAGONAL = re.compile(r"(?<![\w-])(north|south|up|down)[-_](east|west|left|righ
 _GAP = r"[\s,;()\[\]{}→=>]*+(?:->[\s(\[]*+)?"
 _PAIR = rf"{_NUMBER}(?:\s*+,\s*+{_NUMBER}(?![0-9]|[ \t]*,[ \t]*-?[0-9])|[ \t]++{_NUMBER}(?![ \t]*-?[0-9]))"
 _CELLS = re.compile(rf"(?:{_GAP}{_PAIR})++{_GAP}(?:end)?")
+_GLOSS = re.compile(r"[(\[](?![0-9])([^()\[\]\n]++)[)\]]")
+_SPELT_OUT = re.compile(r"[:=-] ((?:(?:right|down|left|up)[, ]*+)++)$", re.M)  # after letters, a gloss with no brackets
+_ENDS_IN_LETTERS = re.compile(r"\b[rdlu]++ ?\Z")
 _ROW_ENDS = bytes.maketrans(b"]};/\r\n", b" " * 6)
 _BRACKETED_ROW_ENDS = bytes.maketrans(b"]}", b"  ")
 _LETTER_WORD = re.compile(r"[rdlu](?<!\w.)[rdlu]++\b")  # a pattern that begins with letters is searched for quickly
@@ -111,6 +114,34 @@ def are_several_routes(text: str) -> bool:
     return len(words) > 1 and any(word.strip(word[0]) for word in words)
 
 
+def unglossed(text: str) -> str | None:
+    """Without moves in brackets that spell those before them again; None if they spell others.
+
+    >>> unglossed("rd (right, down)"), unglossed("r (right), d (down)"), unglossed("rd (down, right)")
+    ('rd ', 'r , d ', None)
+    """
+    text = _SPELT_OUT.sub(_bracketed, text)
+    kept, done, since = [], 0, 0
+    for gloss in _GLOSS.finditer(text):
+        before, since = text[since : gloss.start()], gloss.end()
+        said, item = _word_of(before), _word_of(re.split("[,;\n]", before.rstrip())[-1])
+        if (said or item) and (again := _word_of(gloss[1])):
+            if again not in (said, item):
+                return None
+            kept.append(text[done : gloss.start()])
+            done = since
+    return "".join(kept) + text[done:]
+
+
+def _bracketed(spelt: re.Match[str]) -> str:
+    before = spelt.string[max(0, spelt.start() - 20) : spelt.start()]
+    return f" ({spelt[1]})" if _ENDS_IN_LETTERS.search(before) else spelt[0]
+
+
+def _word_of(text: str) -> str | None:
+    return next((text.translate(table) for signs, table in _ALPHABETS if signs.fullmatch(text)), None) or _moves(text)
+
+
 def from_table(cells: NDArray[np.int64]) -> Walk | None:
     return Walk(tuple(cells[0].tolist()), spell(cells)) if cells.shape[1] == 2 else None
 
@@ -151,6 +182,10 @@ def walk_in(text: str, start: Cell, goal_near: Callable[[Cell], Cell], diagonals
 
 def moves_in(line: str) -> str | None:
     """The word of a line that could be part of a list of moves or cells, which is "" for cells alone; or else None."""
+    return _moves(("(" in line and unglossed(line)) or line)
+
+
+def _moves(line: str) -> str | None:
     told = _moves_and_cells(_LABEL.sub(lambda match: "" if match[3] else match[0], line))
     return told[0] if told is not None and any(told) else None
 

@@ -63,6 +63,13 @@ class Passage:
         """Whether it is worded as one step among others: "Then go down.", or an item of a list."""
         return self.style == Style.LISTED or wording.narrates(self.text)
 
+    @property
+    def is_ambiguous(self) -> bool:
+        """Whether it is one word that prose has other uses for, as in "so the path is right" or "walls hit: none"."""
+        word = self.text.strip(WRAPPING).lower()
+        is_a_predicate = self.style == Style.PLAIN and self.lead.endswith(" is")
+        return word in ("no", "none", "null", "false", "[]") or (word == "right" and is_a_predicate)
+
     def introduces(self, passage: "Passage") -> bool:
         """Whether this sentence leads up to the next passage, as a heading does or one that ends in a colon."""
         if self.lines or wording.is_finished(self.lead):
@@ -155,8 +162,18 @@ def _lead_and_text(sentence: str, reader: "Reader") -> tuple[str, str]:
             and not text.rstrip("* ").endswith(":")
             and _is_notation(text, reader)
         ):
-            return (sentence, "") if _ends_in_another_route(text) else (sentence[:end], text)
+            is_prose = _ends_in_another_route(text) or (
+                end and _is_said_of_something_else(sentence[:end], text, reader)
+            )
+            return (sentence, "") if is_prose else (sentence[:end], text)
     return sentence, ""
+
+
+def _is_said_of_something_else(lead: str, text: str, reader: "Reader") -> bool:
+    """As in "a shorter path is impossible"; or, where the routes are to be counted, in "the length is 4"."""
+    if reader.read(text) == [None]:
+        return len(text.split()) < 3 and not wording.names_the_whole(lead)
+    return not _WORD.search(text) and wording.names_another_quantity(lead, reader.expect)
 
 
 def _ends_in_another_route(text: str) -> bool:

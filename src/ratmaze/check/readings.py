@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ratmaze.check.claims import number_in, says_no_route
+from ratmaze.check.claims import number_in, says_no_route, total_in
 from ratmaze.check.drawings import drawn_routes
 from ratmaze.check.notations import (
     STATED_LENGTH,
@@ -23,6 +23,7 @@ from ratmaze.check.notations import (
     matrix_in,
     moves_in,
     plain,
+    unglossed,
     walk_in,
 )
 from ratmaze.check.replies import final_answer
@@ -47,10 +48,9 @@ _PREFIX = re.compile(
 _YES_AND_LENGTH = re.compile(r"(yes\b[\s,:./]*+)?(?:([0-9]{1,18})[ \t]*+(?:[\r\n/]|\Z|(?=[a-z(\[])))?")
 _JSON = re.compile(r"""\[\s*+\]|[\[{][\s\[{]*+["']""")  # a list of cells is quicker to read as text
 _PYTHON_TO_JSON = str.maketrans("'()", '"[]')
-# In a list of all routes: the label of a line, a route as a word, and a line that gives their number.
+# In a list of all routes: the label of a line, and a route as a word.
 _ROUTE_LABEL = r"(?:[-•*] |(?:(?:path|route|solution) ?#?[0-9]*+[ *]*+:|[0-9]++[.):](?= )))"
 _ROUTE_WORD = r"[rdlu]++|(?:[rdlu]|[ns][ew])(?:,(?:[rdlu]|[ns][ew]))*+"
-_TOTAL = r"(?:(?:total )?(?:number of )?(?:path|route)s(?: found)?|total|count)[ :=]++"
 
 
 class Reader:
@@ -169,9 +169,20 @@ class Reader:
         elif self.expect == "all":
             found = self._lines(text)
         else:
-            number = None if re.match(r"\s*\.[0-9]", written) else number_in(text, self.expect)
-            found = [] if number is None else [number]
+            found = [] if re.match(r"\s*\.[0-9]", written) else self._stated_number(text)
         return [None] if not found and says_no_route(text, self.is_end) else found
+
+    def _stated_number(self, text: str) -> list[Reading]:
+        """A length may be followed by a route in brackets, and a count by the routes, which must agree with it."""
+        if (number := number_in(text, self.expect, self.is_end)) is not None:
+            return [number]
+        stated, _, gloss = text.rpartition(" (")
+        if not gloss.endswith(")") or (number := number_in(stated, self.expect, self.is_end)) is None:
+            return []
+        shown = self._part(gloss[:-1], "route" if self.expect == "length" else "all")
+        return (
+            [number] if number in [len(each) if isinstance(each, list) else length_of(each) for each in shown] else []
+        )
 
     def _with_length(self, text: str) -> list[Reading]:
         """A route after YES or its length, as an online judge wants it, or followed by its length."""
@@ -190,9 +201,10 @@ class Reader:
         matrix = matrix_in(text, board.rows, board.cols)
         if matrix and board.cols != 2:
             return [matrix]
-        if are_several_routes(text):
+        bare = unglossed(text)
+        if bare is None or are_several_routes(bare):
             return []
-        return self._likeliest_first(walk_in(text, self.start, self._goal_near, self.puzzle.rules.diagonals), matrix)
+        return self._likeliest_first(walk_in(bare, self.start, self._goal_near, self.puzzle.rules.diagonals), matrix)
 
     def _goal_near(self, cell: Cell) -> Cell:
         """The goal that a cell is, or else one that is a move away from it, or else the first."""
@@ -206,10 +218,12 @@ class Reader:
     def _lines(self, text: str) -> list[Reading]:
         """All routes as text: a line holds one in any form, or several as words. One at an end may count them."""
         lines = [line for line in map(str.strip, text.splitlines()) if line]
+        if len(lines) == 1 and (total := total_in(text)) is not None:  # the route of no moves is a blank line
+            return self._nothing() if total == 1 else [None] * (total == 0)
         total = None
         for end in (0, -1):
             if total is None and len(lines) > 1:
-                total = number_in(re.sub(_TOTAL, "", lines[end]), "count")
+                total = total_in(lines[end])
                 lines = lines if total is None else lines[1:] if end == 0 else lines[:-1]
         routes = [route for line in lines for route in _routes_on(line)]
         return self._list(routes) if total in (None, len(routes)) else []

@@ -133,4 +133,5 @@ class _Grader:
         if not isinstance(job.data, dict) or self.field not in job.data:
             raise MazeError(f'the record has no "{self.field}"')
         answer = job.data[self.field]
-        return self.check(job, NO_ANSWER if answer is None else answer)  # null is what a failed call leaves
+        # Null is what a failed call leaves, except in "route", where it is how `solve` says that there is none.
+        return self.check(job, NO_ANSWER if answer is None and self.field != "route" else answer)

@@ -1,5 +1,6 @@
 """One maze, put to a solver and graded."""
 
+import re
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
@@ -11,6 +12,10 @@ from ratmaze.routes import Routes
 from ratmaze.rules import Rules
 
 Solver: TypeAlias = Function | Program
+
+# What a program asks for before it reads, such as "Enter the maze: " and then "Row 1: ".
+_PROMPT = r"(?:please )?(?:enter|input|type|give)\b[^:?>\n]*+[:?>\n]"
+_PROMPTS = re.compile(rf"(?:\s*+{_PROMPT}(?:\s*+row [0-9]++:)*+)*+", re.I)
 
 
 class Attempt(NamedTuple):
@@ -31,7 +36,10 @@ def attempt(solver: Solver, rules: Rules, expect: Expect, square: bool, timeout:
 
 
 def _answer(output: Any, routes: Routes, expect: Expect) -> Any:
-    """To print each route is to print nothing where there is none, and a blank for the route of no moves."""
-    if expect == "all" and isinstance(output, str) and not output.strip():
+    """Without its prompts. To print each route is to print nothing for none, and a blank for the route of no moves."""
+    if not isinstance(output, str):
+        return output
+    output = output[_PROMPTS.match(output).end() :]  # type: ignore[union-attr]
+    if expect == "all" and not output.strip():
         return [""] if routes.start == routes.goal and routes else []
     return output

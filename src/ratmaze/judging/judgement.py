@@ -21,6 +21,12 @@ from ratmaze.phrases import counted
 
 _SHOWN_LINES, _SHOWN_WIDTH = 14, 200
 _RECORDED = 2**16  # characters of output
+_READABLE = {
+    "route": "moves (DRR, or down right right), cells from (0, 0) on, or a matrix with 1 on the route",
+    "all": "routes such as DRR RDR, between spaces or one on each line",
+    "count": "a whole number",
+    "length": "a whole number of moves",
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -100,6 +106,9 @@ class Judgement:
         if failure.run.mishap and failure.run.errors.strip():
             lines += _section("Its error:", "\n".join(failure.run.errors.splitlines()[-6:]))
         lines += _section("What is wrong:", _problem(failure))
+        if failure.verdict.reason == "unreadable":
+            forms = f"{_READABLE[failure.expect]}; or -1 for no route"
+            lines += _section("What can be read, best with nothing after it:", forms)
         why_none = failure.routes.why_none()
         why_none = "the one cell, which is start and goal, is a wall" if why_none and rows == cols == 1 else why_none
         heading = f"A right answer, since {why_none}:" if why_none else "A right answer:"
@@ -123,7 +132,10 @@ def _output(failure: Attempt) -> str:
 
 def _problem(failure: Attempt) -> str:
     verdict = failure.verdict
-    return f"{verdict.reason}: {failure.run.account or fault(verdict, failure.expect) + _place(failure)}"
+    problem = failure.run.account or fault(verdict, failure.expect) + _place(failure)
+    if verdict.length == 0 and verdict.passage == "":
+        problem = f"an empty answer is read as a route of no moves, which {problem.removeprefix('the answer ')}"
+    return f"{verdict.reason}: {problem}"
 
 
 def _place(failure: Attempt) -> str:

@@ -1,6 +1,7 @@
 """What the live page may ask. It sends its maze and rules each time, as a JSON record, so nothing is kept here."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from time import monotonic
 from typing import Any, TypeAlias, TypeVar
 
@@ -12,7 +13,8 @@ from ratmaze.job import Job, Settings
 from ratmaze.lesson import Lesson, player
 from ratmaze.maze import Maze
 from ratmaze.phrases import counted
-from ratmaze.rules import RIGHT_DOWN, Rules
+from ratmaze.render.thin_text import caption
+from ratmaze.rules import RIGHT_DOWN, Rules, make_rules
 
 Fields: TypeAlias = dict[str, Any]
 Check: TypeAlias = Callable[[], object]  # raises once the page has stopped waiting for the answer
@@ -83,10 +85,16 @@ def _record(maze: Maze) -> Fields:
 
 
 def _text(job: Job) -> str | None:
+    """A drawing. Its last line states the moves, unless it would be read with those anyway."""
+    maze, moves = job.maze, job.rules.name
     try:
-        return f"{maze_text(job.source)}\n"
+        text = maze_text(replace(job.source, moves=moves))
     except MazeError:  # a drawing cannot show a closed diagonal
         return None
+    usual = make_rules("4" if "S" in text else "RD")
+    if "start" not in text and job.rules.moves != usual.moves:
+        text += f"\n{caption(maze.start, maze.goals, moves)}" + ", in rooms" * bool(maze.exits)
+    return f"{text}\n"
 
 
 def _lesson(job: Job, request: Fields, max_steps: int) -> Lesson:

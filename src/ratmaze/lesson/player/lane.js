@@ -105,6 +105,8 @@ export class Lane {
     for (const [name, isShown] of Object.entries(keys)) this.part(name).hidden = !isShown;
     this.part("meaning").textContent = meaning;
     this.mazeView.draw(this.replay, { ...layers, label });
+    // Small cells have no numbers. The words keep their room, or the cells would grow, and have numbers after all.
+    this.part("meaning").style.visibility = meaning.startsWith("numbers") && !this.mazeView.isRoomy ? "hidden" : "";
     const { top, left, rows, cols } = this.mazeView.view;
     const isWhole = rows === lesson.rows && cols === lesson.cols;
     this.part("view").textContent = isWhole
