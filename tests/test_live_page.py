@@ -138,8 +138,8 @@ def test_the_rules_can_be_changed(play):
     page.keyboard.press("Enter")
     counts(page, "184 routes")
     page.fill("#limit", "8")
-    page.select_option("#task", "all")
     page.locator("#limit").blur()
+    page.select_option("#task", "all")
     counts(page, "56 routes")
     expect(page.locator("#verdict")).to_contain_text("Found 56 routes")
     expect(page.locator("nav .total").first).to_contain_text("steps")  # once the rest of the trace has come
