@@ -81,6 +81,12 @@ def test_a_mark_in_doubt_is_refused(costs, text, message):
         ("1;2,5;3", [[1, 2.5, 3]]),
         ("123", [[1, 2, 3]]),
         ("123", [[123]]),
+        ("2 2\n1 2\n3 4", [[1, 2], [3, 4]]),
+        (",0\n0,4\n1,5", [[4], [5]]),
+        (",0,1,2\n0,4,5,6", [[4, 5, 6]]),
+        ("S23\n1#G", [[np.nan, 2, 3], [1, np.nan, np.nan]]),
+        ("[[1,2,None],[1,null,3]]", [[1, 2, np.nan], [1, np.nan, 3]]),
+        (",2,3\n,1,1", [[np.nan, 2, 3], [np.nan, 1, 1]]),
         ("1 2 3 4\n1 1 1 1", [[1, 2, 3, 4], [1, 1, 1, 1]]),
         ("0,1,2,3\n5,5,5,9", [[5, 5, 5, 9]]),
         ("Costs\n2 3\n1 2 3\n4 5 6\n", [[1, 2, 3], [4, 5, 6]]),
@@ -89,7 +95,7 @@ def test_a_mark_in_doubt_is_refused(costs, text, message):
     ],
 )
 def test_the_maze_s_shape_tells_which_table_is_meant(costs, text, expected):
-    assert costs(text, np.shape(expected)).tolist() == expected
+    np.testing.assert_array_equal(costs(text, np.shape(expected)), expected, verbose=True)
 
 
 def test_the_command_reads_one_column_of_costs(cli, tmp_path):

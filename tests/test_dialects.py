@@ -161,3 +161,34 @@ def test_a_room_may_say_that_it_is_an_end():
     rooms = [[{"walls": ["N", "S", "W"], "type": "goal"}, {"walls": "NS"}, {"walls": ["n", "e", "s"], "isStart": True}]]
     maze = parse(json.dumps(rooms))
     assert maze.routes(4).shortest().directions == "LL"
+
+
+def with_strokes(blocks, post, dash):
+    def ink(row, col):
+        stroke = (post, dash, "|", " " * len(dash))[row % 2 * 2 + col % 2]
+        return " " * len(stroke) if blocks[row, col] else stroke
+
+    return ["".join(ink(row, col) for col in range(blocks.shape[1])) for row in range(len(blocks))]
+
+
+def with_boxes(blocks, joints):
+    """`joints` has a stroke for each sum of 1 for an arm up, 2 right, 4 down and 8 left."""
+    wall = np.pad(~blocks, 1)
+    posts = wall[:-2, 1:-1] + 2 * wall[1:-1, 2:] + 4 * wall[2:, 1:-1] + 8 * wall[1:-1, :-2]
+    rows = [[*row] for row in with_strokes(blocks, "+", joints[10] * 3)]
+    for row, col in np.ndindex(posts[::2, ::2].shape):
+        rows[2 * row][4 * col] = joints[posts[2 * row, 2 * col]]
+    return ["".join(row).replace("|", joints[5]) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("draw", "style"),
+    [(with_strokes, (post, dash)) for post in "+o " for dash in ("-", "--", "---", " -- ")]
+    + [(with_boxes, (joints,)) for joints in (" ╵╶└╷│┌├╴┘─┴┐┤┬┼", " │─└││┌├─┘─┴┐┤┬┼", " ║═╚║║╔╠═╝═╩╗╣╦╬")],
+)
+def test_random_thin_walls_are_read_back(draw, style):
+    for seed in range(30):
+        blocks = generate(7 + seed % 3 * 2, 7 + seed % 4 * 2, seed=seed).grid.copy()
+        blocks[0, 1] = blocks[-1, -2] = seed % 2
+        text = "\n".join(map(str.rstrip, draw(blocks, *style)))
+        assert np.array_equal(parse(text, rooms=False).grid, blocks), text

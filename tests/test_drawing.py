@@ -250,7 +250,7 @@ def test_an_svg_holds_the_original(cli):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["solve", "-o", "out.jpg"], "draws .png and .svg files, not .jpg"),
+        (["solve", "-o", "out.jpg"], "draws no .jpg files; name a .png or .svg"),
         (["solve", "-o", "out.html"], "not .html"),
         (["solve", "-o", "out.png", "--format", "json"], "--format json is text"),
         (["heat", "-o", "out.svg", "--format", "matrix"], "--format matrix is text"),

@@ -522,7 +522,7 @@ def test_notes(text, note):
         ("#####\n#...#\n#####\n1 3\n1 2", r"line 4, .* give start=\(1, 3\) and goal=\(1, 2\), or"),
         ("+---+\n|S#.|\n|..G|\n+---+", r"wall='\+,-,\|,#'"),
         (f"4 6\n1 2\n3 3\n{SPACED}", "line 2, .*, or start=... and goal=..."),
-        (f"start = (1, 2)\ngoal = (4, 6)\n{SPACED}", "which a 4x6 maze does not have"),
+        (f"start = (1, 2)\ngoal = (4, 6)\n{SPACED}", "that is outside a 4x6 maze"),
         ("~~@\n~@~", "either '~' or '@' may be the wall: give wall='@'"),
         ("## # # ##\n#       #\n#### ####", r"4 gaps, at \(0, 2\), \(0, 4\), \(0, 6\) and \(2, 4\)"),
         ("S..\n.#.", "the goal is not marked"),

@@ -6,7 +6,7 @@ from contextlib import suppress
 from ratmaze import formats
 from ratmaze.batch import Outcome
 from ratmaze.errors import MazeError
-from ratmaze.formats.remarks import SIZE_NAMES
+from ratmaze.formats.stated_size import SIZE_NAMES
 from ratmaze.formats.write import maze_record
 from ratmaze.job import Job
 

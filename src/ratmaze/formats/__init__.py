@@ -24,7 +24,8 @@ from ratmaze.maze import Maze
 __all__ = ["NumberFile", "Picture", "Source", "from_record", "load", "parse", "read", "read_bytes"]
 
 _RECORD = re.compile(r'[\s\[]*+\{\s*+["“][^"”\n]*+["”]\s*+:')
-_STRINGS = re.compile(r'\s*+\[[\s\[]*+"')  # a list that may be JSON. One of numbers is read quicker as any literal.
+# A list that may be JSON: of strings, or of rooms with four sides. Rows of numbers are read quicker as any literal.
+_LIST = re.compile(r'\s*+\[[\s\[]*+"|(?:\s*+\[){3}(?:\s*+\w++\s*+,){3}\s*+\w++\s*+\]')
 _MOVING_AI = re.compile(r"\s*type[ \t]+\w+\s+(?:height|width)\s", re.IGNORECASE)
 Reader = Callable[..., Source]  # reads one file under some `Options`, and for a picture its `cell_size`
 _NPY = b"\x93NUMPY"
@@ -158,9 +159,9 @@ class NumberFile:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.data = _bytes_of(path)
         self.name = printable(os.fsdecode(path))
-        self.tables: dict[tuple[int, ...] | None, NDArray[np.float64]] = {}
+        self.tables: dict[tuple[int, int] | None, NDArray[np.float64]] = {}
 
-    def table(self, shape: tuple[int, ...] | None = None) -> NDArray[np.float64]:
+    def table(self, shape: tuple[int, int] | None = None) -> NDArray[np.float64]:
         """Where the text could be several tables, this is the one of that `shape`."""
         from ratmaze.formats.npy import read_array
         from ratmaze.formats.text.number_table import numbers_of
@@ -219,7 +220,7 @@ def _as_classic(source: Source, goal: Any) -> Source:
 def _text_reader(text: str) -> Reader:
     """JSON is parsed before anything touches it. Only if that fails are curled quotes and final commas put right."""
     text = text.removeprefix("\ufeff")
-    if _RECORD.match(text) or _STRINGS.match(text):
+    if _RECORD.match(text) or _LIST.match(text):
         with suppress(record.NotJsonError):
             return partial(record.read_json, record.parsed(text))
     lines = lines_of(text)

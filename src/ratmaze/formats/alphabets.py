@@ -26,9 +26,10 @@ ALPHABETS = (
     # Û is a DOS █, read as Windows text.
     Alphabet("#%X*█▓▒■◼⬛🟫🧱ÛW+", (" .", " ·", "_", "-", "O", "░", "□", "◻", "⬜"), ENDS),
     Alphabet("%", (" ", "-"), ("P.",)),  # Pac-Man layouts
+    Alphabet("|", (" .",), ENDS),
 )
 MARKS = frozenset("".join(ENDS) + "P")
-WALLS = frozenset("".join(alphabet.walls for alphabet in ALPHABETS))
+WALLS = frozenset(ALPHABETS[0].walls)
 FLOORS = frozenset("".join(floor for alphabet in ALPHABETS for floor in alphabet.floors))
 KNOWN = MARKS | WALLS | FLOORS | {*ARROWS}
 SURE_FLOORS = (" ", ".", "·")

@@ -50,10 +50,11 @@ class _Trial:
         """The readings that settle an error, likeliest first. One remedy's cannot crowd out all of the next one's."""
         remedies = [{**given, **remedy} for remedy in error.remedies if not _is_blank(remedy)]
         branches = [self.attempt(remedy) for remedy in remedies[: MOST_READINGS if given else None]]
+        # After a remedy's first reading comes the next remedy's, and only then its own second.
         ranked = [
-            (found.doubt, 2 * at + 3 * within, found)
-            for at, each in enumerate(branches)
-            for within, found in enumerate(each)
+            (found.doubt, place + 1.5 * within, found)
+            for place, branch in enumerate(branches)
+            for within, found in enumerate(branch)
         ]
         return [found for *_, found in sorted(ranked, key=lambda rank: rank[:2])]
 

@@ -57,9 +57,7 @@ def _usual(census: Census, names: Names, given: Marking, options: Options) -> Le
         marks = start + goal * (not floors or goal[:1] not in map(list, SURE_GOALS))
         if len(floors) > 1 or max(map(census.count, marks), default=0) > 2:
             return None
-    # An O is as good a wall as it is a floor.
-    is_sure = not (walls and start and goal and floors in (["O"], ["o"]) and census.border_share(floors) >= 0.75)
-    return Legend(walls, Marking(given.start or start, given.goal or goal), None if is_sure else floors)
+    return Legend(walls, Marking(given.start or start, given.goal or goal))
 
 
 def _inferred(census: Census, given: Marking, options: Options) -> Legend:
@@ -72,7 +70,7 @@ def _inferred(census: Census, given: Marking, options: Options) -> Legend:
     for test in (_has_sure_floor, _rings, _has_usual_wall) if len(kinds) == 2 else ():
         for wall, floor in kinds, kinds[::-1]:
             if test(census, wall, floor, marking):
-                is_sure = wall[0].upper() in WALLS and floor[0] in SURE_FLOORS
+                is_sure = "".join(wall).upper() in WALLS and floor[0] in SURE_FLOORS
                 return Legend(wall, marking, None if is_sure else floor)
     raise which_wall(census, marking, options)
 
@@ -81,8 +79,8 @@ def _kinds(census: Census, marking: Marking) -> list[Names]:
     """The kinds of ground, weightiest first. Blanks and dots are one kind, and so are the strokes of a line drawing."""
     names = marking.without([*census.symbols])
     floor = [name for name in names if name in SURE_FLOORS]
-    strokes = [name for name in names if is_stroke(name) or name == "+"]
-    groups = [floor] * (0 < len(floor) < len(names)) + [strokes] * ("|" in strokes or max(strokes, default="") > "~")
+    strokes = [name for name in names if is_stroke(name) or name in ("+", "=")]
+    groups = [floor] * (0 < len(floor) < len(names)) + [strokes] * ("|" in strokes or not "".join(strokes).isascii())
 
     def weight(kind: Names) -> tuple[int, bool]:
         is_usual = kind[0].upper() in (*SURE_FLOORS, *SURE_WALLS, "0", "1")
@@ -136,20 +134,25 @@ def which_wall(census: Census, marking: Marking, options: Options) -> MazeError:
     if is_narrow or 5 * census.total(chain(*kinds[:2])) < 3 * census.total(chain(*kinds)):
         return MazeError(cause, {"wall": ...})  # a table of something else, such as a list of cells
     ways = _possible_walls(census, kinds, marking) if len(kinds) > 1 else kinds
-    return MazeError(cause, *(remedy(walls, marking, options) for walls in ways if walls))
+    remedies = [remedy(walls, marking, options) for walls in ways if walls]
+    if len(kinds) == 3 and census.total(kinds[2]) == 1 and not (marking.start or marking.goal or options.goal):
+        remedies[1:1] = [{**remedy, "goal": kinds[2][0]} for remedy in remedies[:3:2]]  # a lone symbol may be the goal
+    return MazeError(cause, *remedies)
 
 
 def _possible_walls(census: Census, kinds: list[Names], marking: Marking) -> list[Names]:
     def likeness(kind: Names) -> tuple[bool, ...]:
         name, count = kind[0].upper(), census.total(kind)
-        rings = census.border_share(kind) > max(0.7, count / census.counts.total() + 0.2)
+        rings = census.border_share(kind) > min(max(count / census.counts.total() + 0.2, 0.7), 0.99)
         is_usual = name in WALLS - {"*"} or name == ("1" if marking.has_both else "0")
         return name not in SURE_FLOORS, rings, is_usual, 2 * count < census.counts.total()
 
     wall, floor = sorted(kinds[:2], key=likeness, reverse=True)
     extras = [name for name in chain(*kinds[2:]) if name not in SURE_FLOORS]
     common = [name for name in extras if census.counts[name] > RARE]
-    solid = [name for name in common if name.upper() in WALLS or is_stroke(name)]
+    solid = [
+        name for name in extras if name in SURE_WALLS or (name in common and (name.upper() in WALLS or is_stroke(name)))
+    ]
     may_swap = floor[0] not in SURE_FLOORS or not (extras or wall[0].upper() in WALLS or is_stroke(wall[-1]))
     ways = [wall + solid, wall, (floor + solid) * may_swap, wall + common, wall + extras, (floor + extras) * may_swap]
     return ways + [[*wall, name] for name in extras[:3]] + [solid]

@@ -1,6 +1,7 @@
 """From a table of symbols to a maze: its legend, its marks, and what the text round it says."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -10,9 +11,10 @@ from ratmaze.formats.alphabets import SURE_GOALS, are_few_goals, is_plainly_ring
 from ratmaze.formats.census import Census
 from ratmaze.formats.legend import Legend, find_legend, remedy, which_wall
 from ratmaze.formats.marking import spare_symbols
+from ratmaze.formats.named import as_wall
 from ratmaze.formats.remarks import NO_REMARKS, Remarks
 from ratmaze.formats.source import Grid, Options, Source, symbols_of
-from ratmaze.formats.stated import with_stated_ends
+from ratmaze.formats.stated import is_inside, with_stated_ends
 from ratmaze.formats.table import NUMBER, Table
 from ratmaze.formats.thin_walled import note_blocks, room_of, settle_rooms
 from ratmaze.maze import Maze
@@ -20,7 +22,7 @@ from ratmaze.maze import Maze
 
 def interpret(table: Table, options: Options, notes: list[str], said: Remarks = NO_REMARKS) -> Source:
     """The maze that a table of symbols stands for. `said` is what the text round it says."""
-    if len(table.symbols) > 3 and options.wall is None:
+    if len(table.symbols) > 2 and options.wall is None:
         from ratmaze.formats.room_sides import from_digits
 
         table = from_digits(table, notes) or table
@@ -29,6 +31,7 @@ def interpret(table: Table, options: Options, notes: list[str], said: Remarks = 
     legend = find_legend(census, options)
     grid = census.without(legend.walls)
     digits = options.wall is None and census.symbols.keys() <= {"0", "1"}
+    _mind_legend(census, legend, said, options)
     if digits and "1" in census.symbols:
         _mind_ones(grid, said, options, notes)
     as_rooms = options.as_rooms(table.thin)
@@ -38,13 +41,32 @@ def interpret(table: Table, options: Options, notes: list[str], said: Remarks = 
     if as_rooms:
         return settle_rooms(grid, marks, options, notes, thin=table.thin, one_way=table.one_way)
     source = ends.settle(grid, marks, options, notes, drawn=" " in census.symbols, digits=digits)
+    if source.kind == "walled" and not digits and options.start is options.goal is None:
+        _refuse_stacked(grid)
     return _borne_out(source, census, legend, options) if legend.floor else source
+
+
+def _mind_legend(census: Census, legend: Legend, said: Remarks, options: Options) -> None:
+    """Ask if the text gives a legend of its own that is not the one found."""
+    stated = {meaning: symbol for meaning, symbol in said.legend.items() if symbol in census.symbols}
+    others = census.commonest(name for name in census.symbols if name != stated["floor"]) if "floor" in stated else []
+    if others and stated["floor"] in legend.walls:
+        stated.setdefault("wall", others[0])
+    found = {"wall": legend.walls, "start": legend.marking.start, "goal": legend.marking.goal}
+    clashes = {role: stated[role] for role in found if role in stated and getattr(options, role) is None}
+    clashes = {role: symbol for role, symbol in clashes.items() if found[role] and symbol not in found[role]}
+    if clashes:
+        role, symbol = next(iter(clashes.items()))
+        own = {role: as_wall(found[role]) if role == "wall" else found[role][0] for role in clashes}
+        theirs = {role: as_wall([symbol]) if role == "wall" else symbol for role, symbol in clashes.items()}
+        raise MazeError(f"the text seems to say that {quote(as_wall([symbol]))} is the {role}", theirs, own)
 
 
 def _mind_ones(grid: Grid, said: Remarks, options: Options, notes: list[str]) -> None:
     """1 is open in a bare matrix, but where there is a sign that it may be the wall, ask."""
-    if said.one_is_wall:
-        raise MazeError("the text seems to say that 1 is the wall", {"wall": 1}, {"wall": 0})
+    cells = [said.start, said.goal] if said.start else [getattr(options, role) for role in options.stated]
+    if _are_walls(grid, cells) and cells != [(0, 0), (len(grid) - 1, grid.shape[1] - 1)]:
+        raise MazeError("both ends are on 0s, as if 1 were the wall", {"wall": 1}, {"wall": 0})
     if options.classic or not is_ringed(grid):
         return
     is_closed = np.count_nonzero(~ends.border(grid)) <= 2
@@ -53,6 +75,18 @@ def _mind_ones(grid: Grid, said: Remarks, options: Options, notes: list[str]) ->
         raise MazeError("the grid is ringed with 1s, as if 1 were the wall", {"wall": 1}, {"wall": 0})
     if is_closed:
         notes.append("the grid is ringed with 1s, which are read as open: if they are its walls, give 1 as the wall")
+
+
+def _refuse_stacked(grid: Grid) -> None:
+    """Two whole rows of wall with floor above and below are the bottom of one maze and the top of the next."""
+    in_use = np.flatnonzero(np.any(grid, axis=1))
+    if len(apart := in_use[1:][np.diff(in_use) == 3]):
+        raise MazeError(f"a second maze seems to begin at row {apart[0] - 1}: keep one", ends.BOTH_ENDS)
+
+
+def _are_walls(grid: Grid, cells: list[Any]) -> bool:
+    inside = [cell for cell in cells if isinstance(cell, tuple) and is_inside(cell, grid)]
+    return len(inside) == 2 and not (grid[inside[0]] or grid[inside[1]])
 
 
 def _borne_out(source: Source, census: Census, legend: Legend, options: Options) -> Source:
@@ -64,6 +98,7 @@ def _borne_out(source: Source, census: Census, legend: Legend, options: Options)
     else:
         is_suspect = source.kind == "walled" or bool(swapped[maze.start] and swapped[maze.goal])
         has_rival = is_plainly_ringed(maze.grid) or (is_suspect and not maze.routes(4))
+        has_rival |= source.kind == "classic" and len(legend.walls) > 1  # thin walls whose rooms were not found
     if has_rival and not options.classic:
         raise which_wall(census, legend.marking, options)
     # The classic puzzle is written in numbers or a known alphabet. A drawing in any other goes all four ways.

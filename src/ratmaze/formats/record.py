@@ -2,24 +2,26 @@
 
 import re
 from dataclasses import replace
+from itertools import chain
 from typing import Any, TypeGuard
 
 from ratmaze.errors import MazeError, quote
 from ratmaze.formats.ends import BOTH_ENDS, ROLES, listed, stated_kind
 from ratmaze.formats.reading import interpret
 from ratmaze.formats.record_rows import own_rows, table_of_rows
-from ratmaze.formats.remarks import ROLE_NAMES, Remarks, check_stated, remarks_in
+from ratmaze.formats.remarks import AXES, ROLE_NAMES, Remarks, remarks_in
 from ratmaze.formats.source import End, Options, SeveralGoals, Source, cells_of, check_end, symbols_of
+from ratmaze.formats.stated_size import check_stated
 from ratmaze.formats.text import lines_of, read_lines, with_moves
 from ratmaze.maze import Maze
 from ratmaze.rules import Cell, make_rules
 
 # What other programs call each field. Ours comes first.
-KEYS = {
-    "maze": ("maze", "grid", "matrix", "map", "board", "cells", "layout", "rows", "data"),
-    "start": ("start", "entrance", "entry", "source"),
-    "goal": ("goal", "end", "exit", "finish", "target", "destination"),
-}
+KEYS = {"maze": ("maze", "grid", "matrix", "map", "board", "cells", "layout", "rows", "data"), **ROLE_NAMES}
+# The fields that may say more about the maze. Answers are not among them.
+_ABOUT = "|".join(
+    [r"(?i)wall|legend|key|desc|comment|note|meta|info|config|entit|[sge][rcxy]$", *chain(*ROLE_NAMES.values())]
+)
 # What a record may state besides its maze, ends and moves. All but the first are arguments of `Maze.routes`.
 RULE_FIELDS = ("costs", "max_moves", "every_cell", "corners", "diagonal_cost")
 
@@ -37,6 +39,8 @@ def read_json(record: Any, options: Options) -> Source:
         inner = record[fields[0]]
         record = {key: value for key, value in record.items() if key not in (fields[0], "maze")}
         record |= inner if isinstance(inner, dict) else {"maze": inner}
+        if re.match("(?i)wall|obstacle", fields[0]):
+            record.setdefault("legend", "1 = wall")
     source, rules = read_record(record, options), rule_fields_in(record)
     return replace(source, rule_fields=rules) if rules else source
 
@@ -65,7 +69,7 @@ class NotJsonError(MazeError):
 
 
 def _grid_fields(record: dict[str, Any]) -> list[str]:
-    """The keys that hold a grid, or an object with one. A list of cells, two wide, is one only if nothing else is."""
+    """The keys that hold a grid, or an object with one. A list of cells, two wide, is none."""
 
     def width(value: Any) -> int:
         if isinstance(value, dict):
@@ -81,7 +85,7 @@ def _grid_fields(record: dict[str, Any]) -> list[str]:
     if isinstance(_field(record, "maze"), list | str) or isinstance(record.get("maze"), dict):
         return ["maze"]
     widths = {key: width(value) for key, value in record.items() if key not in RULE_FIELDS}
-    return [key for key, width in widths.items() if width == max(widths.values()) > 0]
+    return [key for key, width in widths.items() if width == max(widths.values()) > 2]
 
 
 def rule_fields_in(record: dict[str, Any]) -> dict[str, Any]:
@@ -99,7 +103,8 @@ def with_costs(maze: Maze, costs: Any) -> Maze:
 
 def read_record(record: Any, options: Options) -> Source:
     rows = _rows_of(record)
-    stated = Options(record.get("wall"), check_end("start", _pair(_field(record, "start"))), _goal(record))
+    start = check_end("start", _pair(_field(record, "start"))) if options.start is None else None
+    stated = Options(record.get("wall"), start, _goal(record) if options.goal is None else None)
     exits, moves = _exits(record), record.get("moves")
     if exits:
         options = options._replace(rooms=False)  # its cells are rooms already
@@ -151,20 +156,21 @@ def _other_maze(record: dict[Any, Any], rows: list[Any] | str, given: Options, s
         source = interpret(table_of_rows(rows, record, options, notes), options, notes, said)
     maze = source.maze
     check_stated(record.items(), tuple(2 * side + 1 for side in maze.shape) if maze.exits else maze.shape)
-    _refuse_unknown(record, source, stated, options)
-    if source.kind == "classic" and (stated.start or stated.goal) and stated_kind(maze, "RD") != "classic":
+    _refuse_unknown(record, source, options)
+    has_end = any(_field(record, role) is not None for role in ROLES) or stated.start or stated.goal
+    if source.kind == "classic" and has_end and stated_kind(maze, "RD") != "classic":
         return with_moves(source, "4")  # stated ends are as good as marks
     return source
 
 
-def _refuse_unknown(record: dict[Any, Any], source: Source, stated: Options, options: Options) -> None:
+def _refuse_unknown(record: dict[Any, Any], source: Source, options: Options) -> None:
     """An end that the record does not state may be a cell under a name that we do not know."""
     missing = [role for role, end in zip(ROLES, (options.start, options.goal), strict=True) if end is None]
     maze, cells = source.maze, _cells_in(record, source.maze) if missing else []
-    if (stated.start is None) != (stated.goal is None):
-        known = _field(record, "goal" if stated.start is None else "start")
+    if len(missing) == 1:
+        known = ROLE_NAMES["goal" if missing == ["start"] else "start"]
         for key, cell in cells:
-            if cell not in (maze.start, *maze.goals) and record[key] is not known:
+            if cell not in (maze.start, *maze.goals) and not str(key).lower().startswith(known):
                 cause = f"the record has no {missing[0]!r}, but {quote(key)} may be it"
                 raise MazeError(cause, {missing[0]: cell}, {missing[0]: ...})
     elif source.kind != "marked" and len(cells) > 1 and [cell for _, cell in cells] != [maze.start, maze.goal]:
@@ -174,13 +180,13 @@ def _refuse_unknown(record: dict[Any, Any], source: Source, stated: Options, opt
 
 
 def _remarks(record: dict[Any, Any]) -> Remarks:
-    """What the other fields say: a legend, or ends under such names as `start_pos`. Answers are not searched."""
-    about = "|".join(["wall|legend|key|desc|comment|note", *ROLE_NAMES])
-    fields = {key: value for key, value in record.items() if re.match(about, str(key), re.IGNORECASE)}
+    """What the other fields say: a legend, or ends under such names as `start_pos`."""
+    fields = {key: value for key, value in record.items() if re.match(_ABOUT, str(key))}
     for ours, kind in ("notes", list), ("goals", list), ("exits", dict):  # notes are from an earlier batch's reader
         if isinstance(fields.get(ours), kind):
             del fields[ours]
-    return remarks_in(repr(fields)[:2000] if fields.keys() - {"start", "goal"} else "")
+    said = remarks_in(repr(fields) if fields.keys() - {"start", "goal"} else "")
+    return said._replace(numbers=None, more_goals=())  # `_refuse_unknown` minds those, in any field
 
 
 def _cells_in(record: dict[Any, Any], maze: Maze) -> list[tuple[Any, Cell]]:
@@ -242,8 +248,8 @@ def _exits(record: dict[Any, Any]) -> dict[str, Any] | None:
 def _pair(end: Any) -> Any:
     """A cell as [row, col], if its axes are named or it is spelt [0.0, 1.0] or "0,1". Anything else stays as it is."""
     if isinstance(end, dict):
-        keys = next((keys for keys in (("row", "col"), ("row", "column"), ("y", "x")) if {*keys} <= end.keys()), ())
-        end = [end[key] for key in keys] or end
+        axes = {str(key).lower(): value for key, value in end.items()}
+        end = next(([axes[row], axes[col]] for row, col in AXES if row in axes and col in axes), end)
     if isinstance(end, str) and (cell := re.fullmatch(r"[(\[]?(\d{1,9}), ?(\d{1,9})[)\]]?", end)):
         end = [*cell.groups()]
     if isinstance(end, list) and len(end) == 2 and not type(end[0]) is type(end[1]) is int:

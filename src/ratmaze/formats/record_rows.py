@@ -41,9 +41,12 @@ def table_of_rows(rows: list[Any], record: dict[Any, Any], options: Options, not
         if table := from_fields(rows, notes):
             return table
     shorthand, texts = Shorthand(), []
+    shorthand["None"] = " "
     for number, row in enumerate(rows):
         digits = _digits(row)
-        if not digits and not (isinstance(row, list) and {*map(type, row)} <= {int, float, bool, str}):
+        if not digits and isinstance(row, list):
+            row = [*map(_as_number, row)]
+        if not digits and not (isinstance(row, list) and {*map(type, row)} <= {int, float, bool, str, type(None)}):
             raise MazeError(f"row {number} of the maze must be a list of numbers or symbols, not {quote(row)}")
         if len(row) != len(rows[0]):
             raise MazeError(f"row {number} of the maze has {len(row)} cells, but row 0 has {len(rows[0])}")
@@ -91,6 +94,12 @@ def _folded(cells: list[Any], record: dict[Any, Any]) -> list[Any]:
     if width < 1 or not isinstance(cells[0], int | float | dict):
         return cells
     return [cells[first : first + width] for first in range(0, len(cells), width)]
+
+
+def _as_number(cell: Any) -> Any:
+    """A room's four sides as the bits of a number, in the way that other files give them. Any other cell stays."""
+    is_room = isinstance(cell, list) and len(cell) == 4 and all(side in (0, 1) for side in cell)
+    return sum(int(side) << bit for bit, side in enumerate(cell)) if is_room else cell
 
 
 def _digits(row: Any) -> str:

@@ -1,127 +1,136 @@
-"""What the lines around a grid say about it: its size, its ends, and that 1 is the wall."""
+"""What the lines around a grid say about it: its ends, its legend and its moves."""
 
 import re
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import NamedTuple
 
 from ratmaze.errors import MazeError
 from ratmaze.rules import Cell
 
-ROLE_NAMES = ("start|source|src|entrance|entry", "goal|end|exit|finish|target|dest|dst|cheese")
-_NUMBER = r"""(?:(row|col|column|[rcxy])["']?\s*+[:=]\s*+)?(\d{1,9})"""  # perhaps with the name of its axis
-# After a role's word: " is at (0, 1)", ": 0 1", " = new Point(0, 1)", "_row = 0; start_col = 1", " = {x: 1, y: 0}"
-_AT = (
-    r"""(?:s|ed|ing|ination)?(?:(?:_|(?-i:(?<=[a-z])[A-Z])|pos|point|row|col|loc|node|cell)\w{0,12}?|[rcxy])??"""
-    r"""[ "'*`]*+(?:(?:point|position|cell|is|at)\b[ *]*+){0,3}[:=]?[ *`]*+(?:new )?(?:\w*+[\[({]\s*+)?["']?"""
-    rf"""{_NUMBER}[,;\s]++(?:\w++ )??["']?(?:\1\w{{0,12}}?)?{_NUMBER}(?!\.?\d|,? ?\d)"""
-)
-_IS = r"""[\s"'*`]*+(?:[=:(→-]>?|is|are|as|means?|represents?|denotes?|indicates?|for)[\s"'*`]*+"""
-_WALL = r"(?:wall|obstacle|blocked|barrier)s?\b"
-_FLOOR = r"(?:path|open|free|empty|floor|passage|walkable)\b"
-SIZE_NAMES = {
-    "rows": 0,
-    "height": 0,
-    "cols": 1,
-    "columns": 1,
-    "width": 1,
-    "size": None,
-    "shape": None,
-    "dimensions": None,
+ROLE_NAMES = {
+    "start": ("start", "entrance", "entry", "source", "src", "origin"),
+    "goal": ("goal", "end", "exit", "finish", "target", "destination", "dest", "dst", "cheese"),
 }
-SIZE_NAMES |= {
-    lead + name: SIZE_NAMES[name] for lead in ("n", "num", "n_", "num_") for name in ("rows", "cols", "columns")
-}
-# "Rows: 6", "ROWS = 6", "Size: 6x4" or "6 rows", but not "WIDTH = 40", which a program means in pixels
-_STATED = (
-    r"""(?i)\b([a-z_]++)"?(?:(?<=s) = |[:=]? *+)(\d{1,9})(?: ?[x×] ?(\d{1,9}))?"""
-    r"|(\d{1,9}) ([a-z]++)"
+AXES = (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"), ("i", "j"))  # the row's name, then the column's
+_LONGEST_REMARK = 2000  # characters. A longer line is data, such as a route.
+
+_AXIS = r"row|column|col|[rcxy]"
+# A role's word may be inflected or joined to another: "starts", "start_pos", "startX". "Starter" is another word.
+_ENDING = rf"(?:s|ed|ing)?(?:(?:_|(?-i:(?<=[a-z])[A-Z])|pos|point|loc|node|cell)[a-z_]{{0,12}}|{_AXIS})?\b"
+_FILLER = (
+    rf"[^\w.]|(?:point|pos|position|location|coord\w*|state|cell|square|room|node|is|at|in|new|{_AXIS})\b|\w+(?=[({{])"
 )
-_MOVES = r"""(?im)(?:^|[,;])[#/* "']*+moves["'*]*+ *+[:=]?[ "'*]*+([48]|[RDLU]{2,4})["']?(?:[,;]| *+$)"""
+# Such as " is at (0, 1)", ": 0 1", " = new Point(0, 1)", "_row = 0; start_col = 1" or " = {x: 1, y: 0}"
+_AT = rf"({_ENDING}(?!\W*\[\[)(?:{_FILLER}){{0,40}}+)(\d{{1,9}})(?:\1{_ENDING}|int\b|{_FILLER}){{1,40}}+(\d{{1,9}})(?!\.?\d|,? ?\d)"
+_SHORT_NAMES = {"start": r"s(?=[rcxy]\b)", "goal": r"[ge](?=[rcxy]\b)"}  # as in "sx = 1, sy = 2"
+_NAMED_PAIR = re.compile(r"([^\W\d]++)(?:\W{0,3}[:=]\W{0,3}|\s*+[(\[])(\d{1,9})[, ] *+(\d{1,9})\b(?![,. ]+\d)")
+_NOT_AN_END = re.compile("(?i)size|shape|dim|path|route|solution|answer|output|range|maze|grid")
+
+_MEANINGS = {
+    "wall": r"(?:wall|obstacle|blocked|barrier|impassable)s?(?:_?(?:value|char|symbol))?",
+    "floor": "path|open|free|empty|floor|passage|passable|walkable",
+} | {role: "|".join(names) for role, names in ROLE_NAMES.items()}
+_MEANING = "|".join(rf"\b(?P<{meaning}>{words})\b" for meaning, words in _MEANINGS.items())
+# Half of an entry in a legend. A 0 or a 1 may be anywhere in a sentence; another symbol needs its "=".
+_SYMBOL = r"(?<![\w.,#])(?<!maze )(?<!level )[01](?=(?:'?s)?(?![\w.]|[ ,]++\d))|(?<![\w#])[^\s,'\"`*](?=['\"`*]* *+= )"
+_ENTRY = rf"(?i)(?P<symbol>{_SYMBOL})|{_MEANING}"
+
+_MOVES = (
+    r"""(?im)(?:^|[,;])[#/* "']*+(?:allowed )?(?:moves|directions)(?: allowed)?["'*]*+ *+[:=]?[ "'*]*+(\w[\w, -]*)"""
+)
+_LETTERS = {"U": "U|N|UP|NORTH", "D": "D|S|DOWN|SOUTH", "L": "L|W|LEFT|WEST", "R": "R|E|RIGHT|EAST"}
 
 
 class Numbers(NamedTuple):
-    """Bare numbers beside a grid that are not its size."""
+    """Numbers beside a grid that are neither its size nor plainly its ends."""
 
     values: list[int]
     where: str  # their first line, for a message
-    mismatch: MazeError | None  # if no size is stated, these may be one that the grid does not have
+    mismatch: MazeError | None = None  # if no size is stated, these may be one that the grid does not have
 
 
 class Remarks(NamedTuple):
     start: Cell | None = None
     goal: Cell | None = None
-    one_is_wall: bool = False
+    legend: Mapping[str, str] = {}  # the symbol for any of "wall", "floor", "start" and "goal"
     moves: str | None = None
     numbers: Numbers | None = None
+    more_goals: tuple[Cell, ...] = ()
+    shift: Cell | None = None  # how far down and right a route goes that is spelt out on a line of its own
 
 
 NO_REMARKS = Remarks()
 
 
 def remarks_in(text: str, beside: str = "") -> Remarks:
-    """`beside` are lines of the grid itself, whose comments may hold a legend.
+    """`beside` are comments on the grid's own lines, which may hold a legend.
 
     >>> remarks_in("1 = wall, 0 = path. The rat starts at (0, 1).")[:3]
-    ((0, 1), None, True)
+    ((0, 1), None, {'wall': '1', 'floor': '0'})
     """
-    legend = f"{text}\n{beside}"
-    if not legend.strip():
+    if not (text.strip() or beside):
         return NO_REMARKS
-    zero, one = (_says(legend, wall, _WALL) or _says(legend, floor, _FLOOR) for wall, floor in ("01", "10"))
-    named = re.search(r"""(?i)\b(?:walls|obstacle\w*+)["']?\s*+[=:]\s*+[\[{]""", text)
-    start, goal = (_end_in(text, names) for names in ROLE_NAMES)
-    moves = re.search(_MOVES, text)
-    is_valid = moves and len({*moves[1].upper()}) == len(moves[1])  # "moves: RRD" is a route
-    return Remarks(start, goal, bool(one or named) and not zero, moves[1].upper() if moves and is_valid else None)
+    text = "\n".join(line[:_LONGEST_REMARK] for line in text.split("\n"))
+    starts, goals = ([*dict.fromkeys(_ends_in(text, role))] for role in ROLE_NAMES)
+    legend = dict(entry for line in f"{text}\n{beside}".split("\n") for entry in _entries(line))
+    if re.search(r"""(?i)\b(?:walls|obstacle\w*+)["']?\s*+[=:]\s*+[\[{]""", text):  # the name of the grid itself
+        legend.setdefault("wall", "1")
+    start, goal = (cells[0] if cells else None for cells in (starts, goals))
+    return Remarks(
+        start, goal, legend, _moves_in(text), _other_cells(text, starts + goals), (*goals[1:],), _shift(text)
+    )
 
 
-def _says(text: str, digit: str, meaning: str) -> bool:
-    """Whether a legend gives a digit this meaning. It is read in the direction of its first entry."""
-    either = f"(?:{_WALL}|{_FLOOR})"
-    forward = r"(?<![\w.]){}(?:'?s)?" + _IS + "(?:(?:an?|the|that|cell|is) )*+{}"
-    backward = r"\b{1}(?:" + _IS + r"|(?<=(?-i:[A-Z])) ++){0}(?![\d.]|[ ,]++\d)"
-    first = re.search(f"(?i)({forward.format('[01]', either)})|{backward.format('[01]', either)}", text)
-    return bool(first and re.search("(?i)" + (forward if first[1] else backward).format(digit, meaning), text))
+def _ends_in(text: str, role: str) -> Iterator[Cell]:
+    for found in re.finditer(rf"(?i)\b({_MEANINGS[role]}|{_SHORT_NAMES[role]}){_AT}", text):
+        one, other = int(found[3]), int(found[4])
+        axis = re.search(rf"(?i)(?:\b|_|(?-i:(?=[A-Z])))({_AXIS})\b", found[2])
+        yield (other, one) if axis and axis[1][0] in "cxCX" else (one, other)
 
 
-def _end_in(text: str, names: str) -> Cell | None:
-    found = re.search(rf"(?i)\b({names}){_AT}", text)
-    if not found:
+def _other_cells(text: str, known: list[Cell]) -> Numbers | None:
+    """Cells under names that we do not know, as in "from (0, 1) to (1, 2)". A line with more is a list of something."""
+    lines = [pairs for line in text.split("\n") if len(pairs := _NAMED_PAIR.findall(line)) < 3 and line.count(",") < 5]
+    pairs = [
+        (name, int(one), int(other)) for line in lines for name, one, other in line if not _NOT_AN_END.search(name)
+    ]
+    pairs = [pair for pair in pairs if pair[1:] not in known and pair[:0:-1] not in known]
+    if not pairs or len(pairs) + len(known) < 2:
         return None
-    one, other = int(found[3]), int(found[5])
-    return (other, one) if (found[2] or "row")[0] in "cxCX" else (one, other)
+    return Numbers([number for pair in pairs for number in pair[1:]], f"the text, after {pairs[0][0][:20]!r},")
 
 
-def sizes_in(around: list[str]) -> list[tuple[str, Any]]:
-    """The named numbers on lines that hold nothing else."""
-    sizes: list[tuple[str, Any]] = []
-    for text in around:
-        if not re.search(r"\w", re.sub(_STATED, "", text)):
-            for name, one, other, count, noun in re.findall(_STATED, text):
-                sizes.append((name or noun, [int(one), int(other)] if other else int(one or count)))
-    return [(name, value) for name, value in sizes if name.lower() in SIZE_NAMES]
+def _entries(line: str) -> Iterator[tuple[str, str]]:
+    """A legend's meanings with their symbols. It is read in the direction of its first entry."""
+    halves = [(str(found.lastgroup), found[0]) for found in re.finditer(_ENTRY, line)]
+    for (kind, text), (next_kind, next_text) in pairwise(halves):
+        if (kind == "symbol") == (halves[0][0] == "symbol") != (next_kind == "symbol"):
+            meaning, symbol = (next_kind, text) if kind == "symbol" else (kind, next_text)
+            if meaning in ("wall", "floor") or kind == "symbol":  # in "start: 1", the 1 is no symbol
+                yield meaning, symbol
 
 
-def check_stated(fields: Iterable[tuple[Any, Any]], shape: tuple[int, ...]) -> None:
-    """Refuse a grid whose size is not the one stated beside it, in blocks or in the cells between thin walls."""
-    stated: dict[int, int] = {}
-    said = []
-    for key, value in fields:
-        if (name := str(key).lower()) not in SIZE_NAMES:
-            continue
-        axis = SIZE_NAMES[name]
-        if axis is None and type(value) is list and [*map(type, value)] == [int, int]:
-            stated |= enumerate(value)
-        elif type(value) is int and (name.endswith("s") or 2 * max(shape) >= value != shape[0] * shape[1]):
-            stated[shape.index(value) if axis is None and value in shape else axis or 0] = value
-        else:
-            continue  # a size in pixels, or the number of cells
-        said.append(f"{key} {value}")
-    if not stated:
-        return
-    views = [shape, *[tuple(side // 2 for side in shape)] * (shape[0] % 2 and shape[1] % 2)]
-    views += [view[::-1] for view in views if len(stated) == 2]
-    if not any(all(view[axis] == value for axis, value in stated.items()) for view in views):
-        raise MazeError(
-            f"the grid is {shape[0]}x{shape[1]}, but the text gives {' and '.join(said)}: mend the grid or its size"
-        )
+def _moves_in(text: str) -> str | None:
+    """
+    >>> [_moves_in(text) for text in ("Moves: 8-way", "moves = up, right", "Directions: NSEW", "moves: RRD")]
+    ['8', 'UR', 'UDRL', None]
+    """
+    if not (found := re.search(_MOVES, text)):
+        return None
+    if count := re.match(r"([48])(?:$|,|[ -](?:way|dir|conn|neigh))", value := found[1].strip().upper(), re.IGNORECASE):
+        return count[1]
+    words = re.findall(r"\w+", value.replace(" AND ", " "))
+    letters = [
+        next((letter for letter, names in _LETTERS.items() if re.fullmatch(names, word)), "?")
+        for word in (words if len(words) > 1 else value)
+    ]
+    return "".join(letters) if "?" not in letters and len({*letters}) == len(letters) > 1 else None  # "RRD" is a route
+
+
+def _shift(text: str) -> Cell | None:
+    route = re.search(r"(?m)^ *+([RDLU]{2,}|[NESW]{2,}) *+$", text)
+    if route is None:
+        return None
+    down, up, right, left = (sum(map(route[1].count, letters)) for letters in ("DS", "UN", "RE", "LW"))
+    return down - up, right - left

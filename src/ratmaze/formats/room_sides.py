@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from ratmaze.errors import MazeError, quote
-from ratmaze.formats.remarks import ROLE_NAMES
+from ratmaze.formats.remarks import AXES, ROLE_NAMES
 from ratmaze.formats.scan import cells_without, symbols_in
 from ratmaze.formats.source import Grid
 from ratmaze.formats.table import Table, canonical
@@ -22,7 +22,6 @@ from ratmaze.rules import Cell
 
 _SIDES = ("n|north|u|up|t|top", "e|east|r|right", "s|south|d|down|b|bottom", "w|west|l|left")
 _SIDE = re.compile(rf"(?i)\s*(?:has|is|can)?_?(?:wall|open)?_?(?:({')|('.join(_SIDES)}))_?(?:wall|open)?\s*")
-_AXES = (("row", "col"), ("row", "column"), ("y", "x"), ("i", "j"))
 # Which field is north, east, south and west on the page: as named; with y upwards; with a column to a list; both.
 _NAMED_ORDERS = ((0, 1, 2, 3), (2, 1, 0, 3), (3, 2, 1, 0), (3, 0, 1, 2))
 Room = Mapping[str, Any]
@@ -41,7 +40,7 @@ def side_of(name: object) -> int | None:
 def from_digits(table: Table, notes: list[str]) -> Table | None:
     """The blocks of a table with a number from 0 to 15 for each room; None if its bits are not sides."""
     names = [*map(table.name, table.symbols)]
-    if not all(re.fullmatch("(?i)(?:0x)?[0-9a-f]|1[0-5]", name) for name in names):
+    if not all(re.fullmatch("(?i)(?:0x)?0?[0-9a-f]|1[0-5]", name) for name in names):
         return None
     values = [int(name, 10 if name.isdigit() else 16) for name in names]
     bits = [
@@ -52,14 +51,11 @@ def from_digits(table: Table, notes: list[str]) -> Table | None:
     masks = [
         ~cells_without(table.rows, table.width, symbols).reshape(-1, table.fold or table.width) for symbols in bits
     ]
-    orders = [order for order in permutations(range(4)) if _first_clash([masks[bit] for bit in order]) is None]
-    if min(masks[0].shape) < 2 or len(orders) != 1:
+    orders = _best_orders(masks, permutations(range(4)))
+    if min(masks[0].shape) < 2 or len(orders) != 1 or _sameness_of_outer_wall([masks[bit] for bit in orders[0]]) < 0.5:
         return None
-    notes.append(
-        "each number is a room, whose sides are {} north, {} east, {} south and {} west".format(
-            *(1 << bit for bit in orders[0])
-        )
-    )
+    north, east, south, west = (1 << bit for bit in orders[0])
+    notes.append(f"each number is a room, whose sides are {north} north, {east} east, {south} south and {west} west")
     return _blocks([masks[bit] for bit in orders[0]], False, {}, notes)
 
 
@@ -78,10 +74,15 @@ def from_fields(rows: Sequence[Any], notes: list[str]) -> Table | None:
         if (sides := _sides(room)) is None:
             raise MazeError(f"the room {cell} does not give each of its four sides as true or false: {quote(room)}")
         masks[:, cell[0], cell[1]] = sides
-    order = next((order for order in _NAMED_ORDERS if _first_clash([*masks[[*order]]]) is None), None)
+    orders = _best_orders([*masks], _NAMED_ORDERS) or [  # a list of four has no names to go by
+        order for order in _best_orders([*masks], permutations(range(4))) if _outer_wall([*masks[[*order]]]).all()
+    ]
+    order = next(iter(orders), None)
     if order is None:
         raise MazeError(f"the room {_first_clash([*masks])} and the next disagree about the side between them")
-    notes += ["the sides agree only if the maze is mirrored, so it is read as it is listed"] * (order != (0, 1, 2, 3))
+    notes += ["the sides agree only in another order than their names give, so they are read so"] * (
+        order != (0, 1, 2, 3)
+    )
     says_wall = any("wall" in str(name).lower() for name in rooms[0, 0])
     return _blocks([*masks[[*order]]], says_wall, _marks(rooms), notes)
 
@@ -126,13 +127,16 @@ def _placed(rooms: list[Room]) -> dict[Cell, Room]:
 
 
 def _position(room: Room) -> list[int]:
-    axes = next((axes for axes in _AXES if {*axes} <= room.keys()), ("cell",))
+    axes = next((axes for axes in AXES if {*axes} <= room.keys()), ("cell",))
     return [int(number) for axis in axes for number in re.findall(r"[0-9]{1,9}", str(room.get(axis, "")))]
 
 
 def _marks(rooms: Mapping[Cell, Room]) -> dict[Cell, str]:
     """The rooms that say that they are an end, as in `"isStart": true` or `"type": "goal"`."""
-    roles = [(re.compile(rf"(?i)(?:is_?)?(?:{names})"), mark) for names, mark in zip(ROLE_NAMES, "SG", strict=True)]
+    roles = [
+        (re.compile(rf"(?i)(?:is_?)?(?:{'|'.join(names)})"), mark)
+        for names, mark in zip(ROLE_NAMES.values(), "SG", strict=True)
+    ]
 
     def words(room: Room) -> Iterable[Any]:
         return (
@@ -146,6 +150,23 @@ def _marks(rooms: Mapping[Cell, Room]) -> dict[Cell, str]:
         for role, mark in roles
         if isinstance(word, str) and len(word) > 2 and role.fullmatch(word)
     }
+
+
+def _best_orders(masks: list[Grid], orders: Iterable[Sequence[int]]) -> list[Sequence[int]]:
+    """Of the orders in which all neighbours agree, those with the most complete outer wall."""
+    sides = {order: [masks[index] for index in order] for order in orders}
+    sameness = {order: _sameness_of_outer_wall(four) for order, four in sides.items() if _first_clash(four) is None}
+    return [order for order, value in sameness.items() if value == max(sameness.values())]
+
+
+def _outer_wall(sides: list[Grid]) -> Grid:
+    north, east, south, west = sides
+    return np.concatenate([north[0], south[-1], west[:, 0], east[:, -1]])
+
+
+def _sameness_of_outer_wall(sides: list[Grid]) -> float:
+    """1 if its sides are all set or all clear, and 0 if half are."""
+    return abs(2 * float(_outer_wall(sides).mean()) - 1)
 
 
 def _first_clash(sides: list[Grid]) -> Cell | None:
@@ -163,7 +184,7 @@ def _blocks(sides: list[Grid], says_wall: bool, marks: Mapping[Cell, str], notes
     rows, cols = north.shape
     walls = np.ones((2 * rows + 1, 2 * cols + 1), bool)
     walls[:-1:2, 1::2], walls[-1, 1::2], walls[1::2, :-1:2], walls[1::2, -1] = north, south[-1], west, east[:, -1]
-    is_closed = np.concatenate([north[0], south[-1], west[:, 0], east[:, -1]]).mean() > 0.5
+    is_closed = _outer_wall(sides).mean() > 0.5
     if not is_closed and says_wall:  # the outer wall goes without saying
         walls[[0, -1]] = walls[:, [0, -1]] = True
     elif not is_closed:

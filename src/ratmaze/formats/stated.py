@@ -9,6 +9,8 @@ from contextlib import suppress
 from itertools import combinations
 from typing import Any
 
+import numpy as np
+
 from ratmaze.errors import MazeError, Remedy
 from ratmaze.formats import ends
 from ratmaze.formats.remarks import Numbers, Remarks
@@ -24,9 +26,14 @@ def with_stated_ends(
     grid: Grid, marks: ends.Marks, said: Remarks, options: Options, notes: list[str], *, in_rooms: bool, digits: bool
 ) -> ends.Marks:
     """The marks, with those that the text adds. Marks are on blocks, though the text may count rooms."""
+    cells = grid[1::2, 1::2] if in_rooms else grid
+    if options.stated and not options.rooms:
+        _check_inside({role: end for role in options.stated if isinstance(end := getattr(options, role), tuple)}, cells)
     if not (said.start or said.goal or said.numbers):
         return marks
-    cells = grid[1::2, 1::2] if in_rooms else grid
+    if said.goal and said.more_goals and options.goal is None and not marks.goals:
+        goals = [said.goal, *said.more_goals]
+        raise MazeError(f"the text gives the goal as {ends.listed(goals)}", {"goal": goals}, {"goal": said.goal})
     shown = _by_role(
         *(found and (room_of(found[0]) if in_rooms else found[0]) for found in (marks.starts, marks.goals))
     )
@@ -35,7 +42,8 @@ def with_stated_ends(
     used = _in_words(cells, stated, shown, notes, in_rooms, digits)
     if said.numbers:
         missing = [role for role in ends.ROLES if role not in (*given, *shown, *used)]
-        _account_for(said.numbers, grid, cells, missing, notes, digits)
+        _account_for(said.numbers, said.shift, grid, cells, missing, digits)
+        notes.append(f"skipped the numbers in {said.numbers.where.rstrip(',')}")
     added = {role: [block_of(cell) if in_rooms else cell] for role, cell in used.items()}
     return marks._replace(starts=marks.starts or added.get("start", ()), goals=marks.goals or added.get("goal", ()))
 
@@ -53,16 +61,27 @@ def _countings(stated: Ends) -> list[Ends]:
     ]
 
 
-def _is_inside(cell: Cell, cells: Grid) -> bool:
+def is_inside(cell: Cell, cells: Grid) -> bool:
     return 0 <= cell[0] < cells.shape[0] and 0 <= cell[1] < cells.shape[1]
 
 
 def _on_floor(stated: Ends, cells: Grid) -> list[Ends]:
-    return [way for way in _countings(stated) if all(_is_inside(cell, cells) and cells[cell] for cell in way.values())]
+    return [way for way in _countings(stated) if all(is_inside(cell, cells) and cells[cell] for cell in way.values())]
 
 
 def _agrees(stated: Ends, known: Ends) -> bool:
     return any(all(known.get(role, cell) == cell for role, cell in way.items()) for way in _countings(stated))
+
+
+def _check_inside(stated: Ends, cells: Grid) -> None:
+    if not all(is_inside(cell, cells) for cell in stated.values()):
+        rows, cols = cells.shape
+        cause = f"the text gives {_spelt(stated)}, but as (row, col) from 0 that is outside a {rows}x{cols} maze"
+        raise MazeError(cause, *_on_floor(stated, cells), dict.fromkeys(stated, ...))
+
+
+def _spelt(stated: Ends) -> str:
+    return " and ".join(f"the {role} as {cell}" for role, cell in stated.items())
 
 
 def _corners(cells: Grid) -> Ends:
@@ -71,7 +90,7 @@ def _corners(cells: Grid) -> Ends:
 
 def _in_words(cells: Grid, stated: Ends, shown: Ends, notes: list[str], in_rooms: bool, digits: bool) -> Ends:
     """The stated ends that have no mark. The classic corners give none, so that the maze stays classic."""
-    words = " and ".join(f"the {role} as {cell}" for role, cell in stated.items())
+    words = _spelt(stated)
     if not _agrees(stated, shown):
         raise MazeError(f"the text gives {words}, but the marks are elsewhere", shown, *_on_floor(stated, cells))
     if stated.keys() <= shown.keys():
@@ -79,9 +98,7 @@ def _in_words(cells: Grid, stated: Ends, shown: Ends, notes: list[str], in_rooms
     corners = {role: cell for role, cell in _corners(cells).items() if role in stated}
     if corners in _countings(stated) and (cells[0, 0] or digits) and (corners == stated or len(stated) == 2):
         return corners if in_rooms or shown else {}
-    if not all(_is_inside(cell, cells) for cell in stated.values()):
-        cause = f"the text gives {words}, which a {len(cells)}x{cells.shape[1]} maze does not have as (row, col) from 0"
-        raise MazeError(cause, *_on_floor(stated, cells), dict.fromkeys(stated, ...))
+    _check_inside(stated, cells)
     ways = _on_floor(stated, cells)
     if (ways and stated not in ways and not digits) or any(
         stated.get(role, cell) != cell for role, cell in shown.items()
@@ -91,26 +108,32 @@ def _in_words(cells: Grid, stated: Ends, shown: Ends, notes: list[str], in_rooms
     return stated
 
 
-def _account_for(numbers: Numbers, grid: Grid, cells: Grid, missing: list[str], notes: list[str], digits: bool) -> None:
+def _account_for(
+    numbers: Numbers, shift: Cell | None, grid: Grid, cells: Grid, missing: list[str], digits: bool
+) -> None:
     """Raise unless the numbers that are not the size can be skipped. No mark or option fills the `missing` roles."""
-    values, is_walled = numbers.values, ends.is_mostly_walled(grid)
-    rooms = sorted(side // 2 for side in grid.shape)
+    pairs = _pairs(numbers, grid)
+    if not (missing and pairs):
+        return
+    own = _own_ends(grid) if cells is grid else _corners(cells)
+    if len(pairs) == 2 and own in _countings(dict(zip(ends.ROLES, pairs, strict=True))):
+        return
+    offers = [*_offers(pairs, missing, cells)]
+    if shift and len(missing) == 2:  # the route that comes with them tells which way round they are
+        offers.sort(key=lambda way: np.subtract(way["goal"], way["start"]).tolist() != [*shift])
+    offers += [{"wall": 1}] * digits + [{role: own.get(role, ...) for role in missing}]
+    raise MazeError(f"{numbers.where} has numbers that may be the ends", *offers, dict.fromkeys(missing, ...))
+
+
+def _pairs(numbers: Numbers, grid: Grid) -> list[Cell]:
+    """The numbers two by two, less a size that counts the rooms between a grid's blocks, and any that are too large."""
+    values, rooms = numbers.values, sorted(side // 2 for side in grid.shape)
     if numbers.mismatch and has_posts(grid) and rooms in (sorted(values[:2]), values * 2):
         values = values[2:]
-    elif numbers.mismatch and not is_walled and len(values) < 4:
+    elif numbers.mismatch and len(values) < 4 and not ends.is_mostly_walled(grid):
         raise numbers.mismatch  # a row may be missing
-    pairs = [*zip(values[len(values) % 2 :: 2], values[len(values) % 2 + 1 :: 2], strict=True)]
-    if missing and pairs:
-        own = _own_ends(grid) if cells is grid else _corners(cells)
-        if not (own and len(pairs) == 2 and own in _countings(dict(zip(ends.ROLES, pairs, strict=True)))):
-            cause = f"{numbers.where} has numbers that may be the ends"
-            offers = [
-                *_offers(pairs, missing, cells),
-                *[{"wall": 1}] * digits,
-                {role: own.get(role, ...) for role in missing},
-            ]
-            raise MazeError(cause, *offers, dict.fromkeys(missing, ...))
-    notes.append(f"skipped the numbers from {numbers.where.rstrip(',')}")
+    values = values[len(values) % 2 :]
+    return [pair for pair in zip(values[::2], values[1::2], strict=True) if max(pair) <= max(grid.shape)]
 
 
 def _own_ends(grid: Grid) -> Ends:

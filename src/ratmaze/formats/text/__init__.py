@@ -11,9 +11,10 @@ from ratmaze.errors import quote
 from ratmaze.formats.ends import stated_kind
 from ratmaze.formats.named import declared_symbols
 from ratmaze.formats.reading import interpret
-from ratmaze.formats.remarks import check_stated, remarks_in, sizes_in
+from ratmaze.formats.remarks import remarks_in
 from ratmaze.formats.scan import symbols_in
 from ratmaze.formats.source import Options, Source
+from ratmaze.formats.stated_size import check_stated, sizes_in
 from ratmaze.formats.table import Table
 from ratmaze.formats.text.blanks import rectangle
 from ratmaze.formats.text.block import Block, find_block
@@ -30,9 +31,7 @@ from ratmaze.rules import make_rules
 __all__ = ["lines_of", "read_lines", "with_moves"]
 _NO_LINES = numbered([])
 _FIRST_POST = re.compile(r" *+[+o][- ]")
-_NAMES = re.compile(
-    r"""(?:[\w "-]{0,30}+[,;\t]){0,3}(?:[ "]*+[^\W\d][\w "-]{0,30}+(?:[,;\t]++|$)){3,12}+"""
-)  # a header
+_WEST = re.compile(r"(?i)\b[wl]\b|left|west")  # a header that names the sides has this one
 
 
 class _Account(NamedTuple):
@@ -70,7 +69,8 @@ def _read(lines: Lines, options: Options, counted: bool) -> Source:
     )
     notes[:0] = _skipped(around)
     said = remarks_in("\n".join(around.texts), "\n".join(remarks))
-    source = interpret(table, options, notes, said._replace(numbers=Heading(numbers).less_size(table, notes)))
+    said = said._replace(numbers=Heading(numbers).less_size(table, notes) or said.numbers)
+    source = interpret(table, options, notes, said)
     check_stated(sizes_in(around.texts), (len(table.rows), table.width))
     return with_moves(source, said.moves) if said.moves and not _is_length(source, said.moves) else source
 
@@ -111,12 +111,12 @@ def _rigid_rooms(lines: Lines, notes: list[str]) -> _Account | None:
 
             found = read_posts(lines, top)
             return found and _Account(found[0], *_numbers_apart(found[1]))
-        if _NAMES.fullmatch(text):
+        if len(text) < 200 and _WEST.search(text):
             from ratmaze.formats.text.side_table import read_side_table
 
             if table := read_side_table(lines, top, notes):
                 return _Account(table, *_numbers_apart(lines.cut(0, top)))
-        if not (is_blank(text) or NUMBERS.fullmatch(text) or is_writing(text)):
+        if not (len(text.strip(FILLER)) < 2 or NUMBERS.fullmatch(text) or is_writing(text)):
             break
     return None
 

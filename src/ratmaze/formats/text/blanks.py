@@ -67,6 +67,8 @@ def _has_blank_floor(rows: list[str], symbols: list[str], is_sheet: bool, declar
             len({len(row) for row in rows if row}) == 1 < len({len(row.strip()) for row in rows if row.strip()})
         )
         return any(" " in row.strip() for row in rows) or is_filled_out
+    if {*symbols} == {"1", " "} and any(" " in row[:-1] for row in rows):  # the 1s may be the walls
+        return True
     cropped = _cropped(rows)
     width = max(map(len, cropped))
     return any(crop and " " in crop.ljust(min(width, len(row))) for row, crop in zip(rows, cropped, strict=True))
@@ -110,7 +112,7 @@ def _with_blank_floor(body: Lines, symbols: list[str], is_sheet: bool, notes: li
     inked = [row for row in rows if row]
     width, usual = max(map(len, inked)), sorted(map(len, inked))[len(inked) // 2]
     check_size(len(inked), width)
-    if not is_sheet and len(symbols) < 4 and _sticks_out(inked, usual):
+    if not is_sheet and len(symbols) < 4 and len({*map(len, texts)}) > 1 and _sticks_out(inked, usual):
         check_widths([max(len(row), usual) for row in rows], body)
     if _is_framed(inked, width) and (not is_sheet or min(len(inked), width) >= 5):
         body = _without_empty_lines(Lines(rows, body.numbers), False, notes, but=_floor_rows(texts, rows, width))

@@ -11,9 +11,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ratmaze.errors import MazeError
+from ratmaze.formats.scan import symbols_in
 from ratmaze.formats.text.dialects import PACKED, Dialect, pick_dialect, without_end_signs
 from ratmaze.formats.text.likeness import Likeness
-from ratmaze.formats.text.lines import FILLER, NUMBERS, RULE, Lines, is_blank, is_writing, words_of
+from ratmaze.formats.text.lines import FILLER, NUMBERS, ROUTE, RULE, Lines, is_blank, is_writing, words_of
 
 _LAID_OUT = re.compile(r" |\d{4}|.*  ")  # digits that are indented, packed or aligned are more likely a row than a size
 
@@ -48,15 +49,16 @@ def find_block(lines: Lines, declared: Collection[str]) -> Block:
 
 
 def _core(filled: Lines, declared: Collection[str]) -> range:
-    """The largest run of lines that are not writing, less any numbers and rules at its ends."""
+    """The largest run of lines that are not writing, less any numbers, rules and routes at its ends."""
     texts = filled.texts
     if not texts:
         raise MazeError("there is no maze: the text is empty")
     writing = {text for text in {*texts} if is_writing(text, declared)}
+    writing |= {rule for rule in {*texts} if RULE.fullmatch(rule) and _parts_others(texts, texts.index(rule))}
     runs = [[*run] for is_prose, run in groupby(range(len(texts)), lambda at: texts[at] in writing) if not is_prose]
     if not runs and not declared:
         raise filled.misfit(0, ", unless its letters or words are cells", {"wall": ...})
-    sizes = {text: 1 if RULE.fullmatch(text) else len(text.strip()) for text in {*texts}}
+    sizes = {text: 1 if RULE.fullmatch(text) or ROUTE.fullmatch(text) else len(text.strip()) for text in {*texts}}
 
     def bulk(indexes: list[int]) -> int:
         return sum(map(sizes.__getitem__, map(texts.__getitem__, indexes)))
@@ -64,13 +66,21 @@ def _core(filled: Lines, declared: Collection[str]) -> range:
     run = max(runs, key=bulk, default=[*range(len(texts))])
     trimmings = {*filter(_is_trimming, sizes)}
     rest = [index for index in run if texts[index] not in trimmings]
-    if 2 * len(rest) > len(run) or 3 * bulk(rest) > 2 * bulk(run):
+    if 2 * len(rest) >= max(len(run), 3) or 3 * bulk(rest) > 2 * bulk(run):
         return range(rest[0], rest[-1] + 1)
     return range(min(run[0] + 1, run[-1]), run[-1] + 1)  # a narrow matrix is all numbers, and the first may be its size
 
 
+def _parts_others(texts: list[str], index: int) -> bool:
+    """Whether a rule is between two lines that have neither its length nor its symbol."""
+    rule, beside = texts[index].strip(), texts[index - 1 : index + 2 : 2]
+    return len(beside) == 2 and all(len(text.strip()) != len(rule) and rule[0] not in text for text in beside)
+
+
 def _is_trimming(text: str) -> bool:
-    return bool(RULE.fullmatch(text) or (NUMBERS.fullmatch(text) and not _LAID_OUT.match(text)))
+    return bool(
+        RULE.fullmatch(text) or ROUTE.fullmatch(text) or (NUMBERS.fullmatch(text) and not _LAID_OUT.match(text))
+    )
 
 
 def _unfolded(lines: Lines, index: int, declared: Collection[str]) -> Lines | None:
@@ -96,7 +106,15 @@ def _extent(like: Likeness) -> tuple[int, int]:
         last += 1
     while first < last - 1 and like.is_numbers(first):
         first += 1
-    return first + _is_size_of_two_columns(like, first, last), last
+    return first + (_is_size_of_two_columns(like, first, last) or _is_title_of_marks(like, first, last)), last
+
+
+def _is_title_of_marks(like: Likeness, first: int, last: int) -> bool:
+    """Whether the first line, such as "A B", has a blank and letters that no row below has."""
+    title, rows = like.rows[first].strip(), like.rows[first + 1 : last]
+    if like.between != PACKED or len(rows) < 2 or " " not in title or not title.replace(" ", "").isalpha():
+        return False
+    return {*title}.isdisjoint(symbols_in(rows))
 
 
 def _is_size_of_two_columns(like: Likeness, index: int, last: int) -> bool:
@@ -113,7 +131,7 @@ def _is_size_of_two_columns(like: Likeness, index: int, last: int) -> bool:
 def _refuse_other_rows(filled: Lines, like: Likeness, first: int, last: int) -> None:
     odd = [index for index in range(first, last) if like.widths[index] != like.width and not like.fits(index)]
     breaks = [index for index in odd if not (like.may_be_row(index) or like.is_short_row(index))]
-    breaks += [first - 1] * any(map(like.is_surely_row, range(first)))
+    breaks += [first - 1] * any(map(like.is_surely_row, range(min(first, like.sure.start))))
     breaks += [last] * any(map(like.is_surely_row, range(last, len(like.rows))))
     if breaks:
         raise filled.misfit(breaks[0], ", and there are rows on both sides: a file holds one maze")

@@ -76,7 +76,7 @@ def _changes_of_width(rows: list[str]) -> int:
 
 def _is_cell(name: str, alone: bool = False) -> bool:
     """Whether a field is a symbol, a number or a word, and not a piece of a packed row such as "##" or "XOOX"."""
-    if len(name) == 1:
+    if len(name) == 1 or name.startswith("0x"):
         return True
     if NUMBER.fullmatch(name):
         return not (name.isdigit() and (alone or len(name) > 3))
@@ -97,7 +97,9 @@ def _are_cells(dialect: Dialect, rows: list[str], declared: Collection[str]) -> 
         max(map(len, rows)) == 1 and not names
     ):  # thin walls; a column
         return False
-    return not lacks_floor(symbols, rows) or (bool(declared) and len(symbols) > 1 and all(map(str.isalpha, symbols)))
+    return not lacks_floor(drawn - names.keys(), rows) or (
+        bool(declared) and len(symbols) > 1 and all(map(str.isalpha, symbols))
+    )
 
 
 def split(line: str, between: str) -> Sequence[str]:

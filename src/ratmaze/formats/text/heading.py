@@ -25,10 +25,13 @@ class Heading:
                 if pair in ([rows, cols], [cols, rows]):
                     return index, pair
             for index, line in enumerate(self.numbers):
-                is_alone = [len(line) == 1 for line in self.numbers].count(True) == len(line) == 1
-                if line[0] == rows and len(line) % 2 and (rows == cols or (is_alone and str(rows).strip("01"))):
+                if line[0] == rows and len(line) % 2 and (rows == cols or self._is_number_of_rows(line)):
                     return index, line[:1]
         return None
+
+    def _is_number_of_rows(self, line: list[int]) -> bool:
+        """A lone number is, unless another lone one may be the width, or it may be a short row such as "11"."""
+        return [other for other in self.numbers if len(other) == 1] == [line] and not {*str(line[0])} <= {*"01"}
 
     def counts(self, rows: Lines) -> bool:
         """Whether a size is stated that takes in all of these rows."""

@@ -8,7 +8,7 @@ from ratmaze.formats.alphabets import KNOWN, WALLS, lacks_floor
 from ratmaze.formats.scan import symbols_in
 from ratmaze.formats.table import NUMBER
 from ratmaze.formats.text.dialects import PACKED, SPACES, Dialect
-from ratmaze.formats.text.lines import FILLER, NUMBERS, RULE, is_writing, words_of
+from ratmaze.formats.text.lines import FILLER, NUMBERS, ROUTE, RULE, is_writing, words_of
 
 _COMMENT = re.compile(r"\s*+(#|//|;|%)(?:\s|$)")
 _FILE_NAME = re.compile(r"\w{3,}\.\w+")
@@ -80,11 +80,11 @@ class Likeness:
         row, share = self.rows[index].strip(), self.share(index)
         is_mostly_row = share > 0.7 and 2 * len(row) > self.width > 1
         holds_row = share * len(row.replace(" ", "")) >= self.width > 4
-        return (is_mostly_row or holds_row) and not (self.is_numbers(index) or self._is_underline(index))
+        return (is_mostly_row or holds_row) and not self._is_something_else(index)
 
     def may_be_row(self, index: int) -> bool:
         """Whether a line next to the grid could be a row, even a damaged one."""
-        if self.is_numbers(index) or self._is_underline(index) or self._is_comment(index):
+        if self._is_something_else(index) or self._is_comment(index):
             return False
         cells = self.rows[index].replace(" ", "")
         if is_writing(self.texts[index], self.declared):
@@ -95,6 +95,10 @@ class Likeness:
         if self.has_blank_floor:  # a row may be a lone mark
             return is_known or len(self.texts[index].strip(FILLER)) == 1
         return is_known and self.share(index) > 0
+
+    def _is_something_else(self, index: int) -> bool:
+        is_route = ROUTE.fullmatch(self.texts[index]) and self.share(index) < 1 and not self.fits(index)
+        return bool(is_route) or self.is_numbers(index) or self._is_underline(index)
 
     def _is_underline(self, index: int) -> bool:
         above, line = self.texts[index - 1].strip(), self.texts[index].strip()

@@ -15,6 +15,7 @@ from ratmaze.limits import MAX_CELLS
 FILLER = " \t,;"  # a line of these alone holds no symbol
 # A size or some cells, such as "4 6", "4x6" or "(0, 0) (3, 5)"
 NUMBERS = re.compile(r"[\s,;(\[]*+[0-9]{1,9}+(?:(?:[\s,;()\[\]]++|\s?[xX×]\s?)[0-9]{1,9}+){0,7}[\s,;)\]]*+")
+ROUTE = re.compile(r" *+(?:[RDLU]{2,}+ *+)++| *+[NESW]{2,}+ *+")  # the answer, which may follow the maze
 RULE = re.compile(r"\s*([-=~_*])\1\1++\s*")  # such as "-----"
 # No-break and full-width characters, curled quotes, and characters that cannot be seen.
 _PLAINER = {0xA0: " ", 0x3000: " ", 0xFE0F: "", 0x200B: "", 0xFEFF: "", 0x0C: ""}
@@ -23,7 +24,7 @@ _PLAINER |= {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}
 _BETWEEN_WORDS = str.maketrans(dict.fromkeys(",;\"'", " "))
 _WORD = re.compile(r"[^\W\d_]{3}|[^\W_]\s*+[=:]")  # or a name that is given a value, as in "N = 4"
 _HEXADECIMAL = re.compile(r"[0-9A-F\s,]++|[a-f\s,]*+[0-9][0-9a-f\s,]*+")
-_CELL_WORDS = {"wall", *TRUTHS}
+_CELL_WORDS = {"wall", "none", "null", *TRUTHS}
 
 
 class Lines(NamedTuple):
@@ -89,4 +90,4 @@ def is_writing(line: str, declared: Collection[str] = ()) -> bool:
     words = Counter(words_of(line.lower()))
     cells = _CELL_WORDS.union(word.lower() for word in declared if len(word) > 1)
     has_cell = any(word in cells or (count > 1 and word.isalpha()) for word, count in words.items())
-    return is_named or not has_cell or len(words) > 4
+    return is_named or not has_cell or len(words) > 4 or "is" in words

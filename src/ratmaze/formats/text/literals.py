@@ -76,8 +76,9 @@ def literal_rows(lines: Lines, declared: Collection[str]) -> Literal | None:
     best, *others = grids
     first, last = best.rows[0].span[0], best.rows[-1].span[1]
     rest = numbered((text[:first] + "\n" * text.count("\n", first, last) + text[last:]).split("\n"))
-    if 2 * sum(map(len, filter(_is_bare, rest.texts))) > best.bulk:
-        return None  # the brackets are in a title or a header
+    bare = [*filter(_is_bare, rest.texts)]
+    if 2 * sum(map(len, bare)) > best.bulk or (best.width == 2 and len(bare) > 1):
+        return None  # the brackets are in a title or a header, or hold a list of cells
     around = rest.only([index for index, line in enumerate(rest.texts) if re.search(r"\w", line)])
     if 1 in (len(best.rows), best.width) and (others or any("=" not in line for line in around.texts)):
         return None  # a lone list, or a few strings, among other things

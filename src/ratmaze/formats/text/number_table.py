@@ -21,10 +21,11 @@ from ratmaze.limits import check_size
 
 _WHOLE = "(?:[1-9][0-9]{0,2}(?:[,][0-9]{3})++|[0-9]++)"  # 1,200 or 1200
 _WITH_POINT = re.compile(f"[-+]?(?:{_WHOLE}(?:[.][0-9]*+)?|[.][0-9]++)(?:[eE][-+]?[0-9]++)?")
+Shape = tuple[int, int]
 _SWAP_MARKS = str.maketrans(".,", ",.")
 
 
-def numbers_of(texts: list[str], shape: tuple[int, ...] | None = None) -> NDArray[np.float64]:
+def numbers_of(texts: list[str], shape: Shape | None = None) -> NDArray[np.float64]:
     """A cell that holds no number, as a wall's may, is NaN.
 
     Some texts are several tables, and the `shape` that is wanted tells which: "12" over "34" has one column or two.
@@ -35,10 +36,12 @@ def numbers_of(texts: list[str], shape: tuple[int, ...] | None = None) -> NDArra
     ([[12.0], [34.0]], [[1.0, 2.0], [3.0, 4.0]])
     """
     faults, tables = [], []
-    ways = ((body, sign) for body in _bodies(without_ruling(numbered(texts))) for sign in _separators(body.texts))
+    ways = (
+        (body, sign) for body in _bodies(without_ruling(numbered(texts)), shape) for sign in _separators(body.texts)
+    )
     for body, between in islice(ways, None if shape else 1):
         try:
-            tables.append(_table(body, between))
+            tables.append(_table(body, between, shape))
         except MazeError as fault:
             faults.append(fault)
         if tables and tables[-1].shape == shape:
@@ -48,17 +51,19 @@ def numbers_of(texts: list[str], shape: tuple[int, ...] | None = None) -> NDArra
     return tables[0]
 
 
-def _bodies(lines: Lines) -> Iterator[Lines]:
+def _bodies(lines: Lines, shape: Shape | None) -> Iterator[Lines]:
     """The lines that may be the rows. A first row can be a header or a size, or can count 1, 2, 3 by chance."""
     if any("[" in text or "{" in text or "(" in text for text in lines.texts) and (literal := literal_rows(lines, ())):
         yield literal.rows
-    else:
-        yield _without_titles(without_header(lines, [*"23456789"], []))  # with these declared, only over an index
-        yield (whole := _without_titles(lines))
-        if len(whole.texts) > 1 and (
-            column_names(whole.texts[0]) or whole.texts[0].strip() == str(len(whole.texts) - 1)
-        ):
-            yield whole.cut(1)
+        return
+    yield (whole := _without_titles(lines))
+    first, rest = whole.texts[0], whole.cut(1)
+    size = Heading(whole.cut(0, 1)).size_of(shape) if shape and NUMBERS.fullmatch(first) else None
+    if rest.texts and (size or column_names(first)):
+        yield rest
+    yield _without_titles(without_header(lines, (), []))
+    if rest.texts and first[0] in DELIMITERS:  # an empty corner, over an index column however short
+        yield Lines([text.partition(first[0])[2] for text in rest.texts], rest.numbers)
 
 
 def _without_titles(lines: Lines) -> Lines:
@@ -85,16 +90,17 @@ def _separators(texts: list[str]) -> list[str]:
         return signs[:1]
     if " " in last:
         return [SPACES]
-    is_packed = len(last) > 1 and all(re.fullmatch("[0-9#xX]++", text.strip()) for text in texts[1:] or texts)
+    is_packed = len(last) > 1 and all(re.fullmatch("[0-9#a-zA-Z]++", text.strip()) for text in texts[1:] or texts)
     is_even = len({len(text.strip()) for text in texts[1:]}) < 2
     return [PACKED, "\n"] if is_packed and is_even else ["\n"]
 
 
-def _table(lines: Lines, between: str) -> NDArray[np.float64]:
+def _table(lines: Lines, between: str, shape: Shape | None) -> NDArray[np.float64]:
     rows = [[text.strip(' \t,;"')] if between == "\n" else _cells(text, between) for text in lines.texts]
-    while all(len(row) > 1 and not row[-1].strip() for row in rows):
+    least = shape[1] if shape else 1  # an empty column is a margin, unless the maze has a column of walls there
+    while all(len(row) > least and not row[-1].strip() for row in rows):
         rows = [row[:-1] for row in rows]
-    while all(len(row) > 1 and not row[0].strip() for row in rows):
+    while all(len(row) > least and not row[0].strip() for row in rows):
         rows = [row[1:] for row in rows]
     width = len(rows[-1])
     top = next(at for at, text in enumerate(lines.texts) if not NUMBERS.fullmatch(text) or len(rows[at]) == width)

@@ -42,7 +42,8 @@ def read_posts(lines: Lines, top: int) -> tuple[Table, Lines] | None:
 
 
 def _is_remark(line: str) -> bool:
-    return bool(NUMBERS.fullmatch(line)) or (is_writing(line) and not re.search(r"[|]|[-+]{2}", line))
+    is_arrow = line.strip() in ("|", "v", "V", "^", "↓", "↑")  # towards a gap
+    return is_arrow or bool(NUMBERS.fullmatch(line)) or (is_writing(line) and not re.search(r"[|]|[-+]{2}", line))
 
 
 def _table(rows: list[str], indent: int, pitch: int) -> Table | None:

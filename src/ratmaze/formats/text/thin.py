@@ -9,6 +9,7 @@ Posts stand where a row that holds horizontal strokes meets a column that holds 
 
 import unicodedata
 from collections.abc import Collection
+from itertools import pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,8 +48,12 @@ def read_thin(lines: Lines, declared: Collection[str]) -> Table | None:
 
 
 def _plainly_drawn(lines: Lines) -> list[str]:
-    """The rows without double spacing, and with the dots and I of the typewriter style as posts and bars."""
-    rows = [text.rstrip() for index, text in enumerate(lines.texts) if text.strip() or _is_inside(lines, index)]
+    """The rows without double spacing, and in the usual strokes: "=" is a dash, and a typewriter has dots and I."""
+    rows = [text.rstrip() for text in lines.texts]
+    is_double_spaced = not any(map(all, pairwise(rows)))
+    rows = [row for index, row in enumerate(rows) if row or (not is_double_spaced and _is_inside(lines, index))]
+    if any("+=" in row for row in rows):
+        return [row.replace("=", "-") for row in rows]
     if not any(":-" in row or "-:" in row for row in rows):
         return rows
     return [row.replace("I", "|").replace(".", ":" if "-" in row else ".") for row in rows]
@@ -69,45 +74,54 @@ def _strokes_and_marks(rows: list[str], declared: Collection[str]) -> tuple[list
 def _lattice(rows: list[str], strokes: list[str]) -> tuple[Grid, Posts, Posts] | None:
     """The blocks that are wall, and the rows and columns of the posts."""
     width = max(map(len, rows))
-
-    def having(*directions: str) -> Grid:
-        return ~cells_without(rows, width, [s for s in strokes if any(arm in _arms(s) for arm in directions)])
-
     ink = ~cells_without(rows, width, strokes)
-    row_posts = _evenly(np.any(having("LEFT", "RIGHT", "HORIZONTAL"), axis=1))
-    col_posts = _evenly(np.any(having("UP", "DOWN", "VERTICAL"), axis=0))
-    if min(len(row_posts), len(col_posts)) < 2:
-        return None
-    is_spaced = max(strokes) > "~" or min(np.diff(row_posts)[0], np.diff(col_posts)[0]) > 1  # box strokes need no gap
-    ways = [(row_posts, col_posts)] * bool(is_spaced)
-    if "_" in strokes:  # with no posts drawn, a small maze may not show its spacing
-        ways.append((np.arange(row_posts[0], row_posts[-1] + 1, 2), np.arange(col_posts[0], col_posts[-1] + 1, 2)))
-    for down, across in ways:
-        # A stroke beyond the last post would be lost.
-        if min(len(down), len(across)) > 1 and not (
-            ink[:, across[-1] + 2 :].any() or ink[:, : max(across[0] - 1, 0)].any()
-        ):
-            walls = _walls(ink, having("RIGHT", "HORIZONTAL"), having("DOWN", "VERTICAL"), down, across)
-            if walls is not None and not (ink[: down[0]].any() and "_" not in strokes):
+    arms = {way: ~cells_without(rows, width, [s for s in strokes if way in _arms(s)]) for way in "RDLU"}
+    # Only a straight stroke may lie between two posts.
+    row_posts = _evenly(np.any(arms["R"] | arms["L"] | (arms["D"] != arms["U"]), axis=1))
+    col_posts = _evenly(np.any(arms["D"] | arms["U"] | (arms["R"] != arms["L"]), axis=0))
+    for down, across in _spacings(row_posts, col_posts, strokes):
+        is_all_inside = not (ink[:, across[-1] + 2 :].any() or ink[:, : max(across[0] - 1, 0)].any())
+        if is_all_inside and ("_" in strokes or not ink[: down[0]].any()):
+            horizontal = _segments(ink[down], arms["R"][down], arms["L"][down], across)
+            vertical = _segments(ink.T[across], arms["D"].T[across], arms["U"].T[across], down)
+            if horizontal is not None and vertical is not None:
+                walls = np.ones((2 * len(down) - 1, 2 * len(across) - 1), bool)
+                walls[1::2, 1::2], walls[::2, 1::2], walls[1::2, ::2] = False, horizontal, vertical.T
                 return walls, down, across
     return None
 
 
+def _spacings(down: Posts, across: Posts, strokes: list[str]) -> list[tuple[Posts, Posts]]:
+    """Where the posts may be, likeliest first. Unless all are drawn, a small maze has more than its walls show."""
+    if min(len(down), len(across)) < 2:
+        return []
+    height, width = int(down[1] - down[0]), int(across[1] - across[0])
+    least = 2 if "".join(strokes).isascii() else 1  # box strokes need no gap between posts
+    heights, widths = [height], [width]
+    if {*strokes}.isdisjoint(POSTS):
+        widths += [6, 5, 4, 3, 2]
+        heights = [2] if "_" in strokes else [2, height] if width <= 5 else [height, 2]  # rooms look about square
+    return [
+        (np.arange(down[0], down[-1] + 1, rows), np.arange(across[0], across[-1] + 1, cols))
+        for rows, cols in product(heights, widths)
+        if min(rows, cols) >= least and height % rows == width % cols == 0
+    ]
+
+
 def _is_inside(lines: Lines, index: int) -> bool:
-    """Whether an empty line is a row of cells with a gap at each side, and not double spacing."""
-    near = lines.texts[max(index - 2, 0) : index + 3]
-    return (
-        0 < index < len(lines.texts) - 1
-        and sum(not text.strip() for text in near) == 1
-        and all("|" not in text and "│" not in text for text in (lines.texts[index - 1], lines.texts[index + 1]))
-    )
+    """Whether an empty line is part of the drawing: a row of rooms with no bars, or of walls with no posts or dashes."""
+    beside = lines.texts[index - 1 : index + 2 : 2]
+    has_bars = ["|" in text or "│" in text or "║" in text for text in beside]
+    has_dashes = any("-" in text or "_" in text or not text.isascii() for text in beside)
+    return len(beside) == 2 and not (any(has_bars) and has_dashes)
 
 
-def _arms(stroke: str) -> list[str]:
-    """The directions in which a stroke reaches, in the words of its Unicode name."""
-    if stroke in "-|" + POSTS:
-        return {"-": ["HORIZONTAL"], "|": ["VERTICAL"]}.get(stroke, ["HORIZONTAL", "VERTICAL"])
-    return unicodedata.name(stroke).split()
+def _arms(stroke: str) -> str:
+    """The directions in which a stroke reaches. A box stroke's Unicode name tells."""
+    if stroke.isascii():
+        return {"-": "RL", "|": "DU", "_": ""}.get(stroke, "RDLU")
+    words = {"RIGHT": "R", "DOWN": "D", "LEFT": "L", "UP": "U", "HORIZONTAL": "RL", "VERTICAL": "DU"}
+    return "".join(words.get(word, "") for word in unicodedata.name(stroke).split())
 
 
 def _evenly(present: Grid) -> Posts:
@@ -118,23 +132,14 @@ def _evenly(present: Grid) -> Posts:
     return np.arange(positions[0], positions[-1] + 1, int(np.gcd.reduce(np.diff(positions))))
 
 
-def _walls(ink: Grid, rightward: Grid, downward: Grid, row_posts: Posts, col_posts: Posts) -> Grid | None:
-    """The blocks that are wall, if the strokes fit these posts."""
-    across = _segments(ink[row_posts], rightward[row_posts], col_posts)
-    down = _segments(ink[:, col_posts].T, downward[:, col_posts].T, row_posts)
-    if across is None or down is None:
-        return None
-    walls = np.ones((2 * len(row_posts) - 1, 2 * len(col_posts) - 1), bool)
-    walls[1::2, 1::2], walls[::2, 1::2], walls[1::2, ::2] = False, across, down.T
-    return walls
-
-
-def _segments(ink: Grid, onward: Grid, posts: Posts) -> Grid | None:
+def _segments(ink: Grid, onward: Grid, back: Grid, posts: Posts) -> Grid | None:
     """Whether a wall joins each post to the next along these lines; None if a wall is only partly drawn."""
     pitch = posts[1] - posts[0]
-    if pitch == 1:
-        return onward[:, posts[:-1]]
+    if pitch == 1:  # a wall's free end may be a whole stroke, which the next post does not answer
+        return onward[:, posts[:-1]] & back[:, posts[1:]]
     between = ink[:, posts[0] : posts[-1]].reshape(len(ink), -1, pitch)[:, :, 1:]
+    if pitch > 3 and not between[:, :, [0, -1]].any():  # as in "+ -- +"
+        between = between[:, :, 1:-1]
     walls: Grid = np.all(between, axis=2)
     return walls if np.array_equal(walls, between.any(axis=2)) else None
 
@@ -157,5 +162,6 @@ def _marked(rows: list[str], marks: list[str], walls: Grid, row_posts: Posts, co
 
 
 def _block(position: int, posts: Posts) -> int:
-    cell, within = divmod(int(np.clip(position, posts[0], posts[-1]) - posts[0]), int(posts[1] - posts[0]))
+    first, second, last = posts.item(0), posts.item(1), posts.item(-1)
+    cell, within = divmod(min(max(position, first), last) - first, second - first)
     return 2 * cell + (within > 0)
