@@ -32,6 +32,8 @@ def find_marking(census: Census, names: Names, given: Marking, grounds: int) -> 
     common = [name for name in census.commonest(names) if counts[name] > 1]
     rare = [name for name in names if name not in (*common[:grounds], *_NEVER_MARKS) and counts[name]]
     singles = sorted((name for name in rare if counts[name] == 1), key=_goal_order)
+    if len(singles) == 1 and counts["#"] == 1 and "#" in names:  # it is more likely the other end than a lone wall
+        singles = sorted([*singles, "#"], key=_goal_order)
     usual = _usual_letters(census, rare, given)
     if usual.has_both and {*usual.start, *usual.goal} & {*singles}:
         return usual

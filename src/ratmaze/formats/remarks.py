@@ -22,7 +22,8 @@ _FILLER = (
     rf"[^\w.]|(?:point|pos|position|location|coord\w*|state|cell|square|room|node|is|at|in|new|{_AXIS})\b|\w+(?=[({{])"
 )
 # Such as " is at (0, 1)", ": 0 1", " = new Point(0, 1)", "_row = 0; start_col = 1" or " = {x: 1, y: 0}"
-_AT = rf"({_ENDING}(?!\W*\[\[)(?:{_FILLER}){{0,40}}+)(\d{{1,9}})(?:\1{_ENDING}|int\b|{_FILLER}){{1,40}}+(\d{{1,9}})(?!\.?\d|,? ?\d)"
+_LEAD = rf"{_ENDING}(?!\W*\[\[)(?:{_FILLER}){{0,40}}+"
+_AT = rf"({_LEAD})(\d{{1,9}})(?:\1{_ENDING}|int\b|{_FILLER}){{1,40}}+(\d{{1,9}})(?!\.?\d|,? ?\d)"
 _SHORT_NAMES = {"start": r"s(?=[rcxy]\b)", "goal": r"[ge](?=[rcxy]\b)"}  # as in "sx = 1, sy = 2"
 _NAMED_PAIR = re.compile(r"([^\W\d]++)(?:\W{0,3}[:=]\W{0,3}|\s*+[(\[])(\d{1,9})[, ] *+(\d{1,9})\b(?![,. ]+\d)")
 _NOT_AN_END = re.compile("(?i)size|shape|dim|path|route|solution|answer|output|range|maze|grid")

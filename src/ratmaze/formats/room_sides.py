@@ -40,9 +40,9 @@ def side_of(name: object) -> int | None:
 def from_digits(table: Table, notes: list[str]) -> Table | None:
     """The blocks of a table with a number from 0 to 15 for each room; None if its bits are not sides."""
     names = [*map(table.name, table.symbols)]
-    if not all(re.fullmatch("(?i)(?:0x)?0?[0-9a-f]|1[0-5]", name) for name in names):
+    if not all(re.fullmatch("(?i)(?:0x)?0?[0-9a-f]|1[0-5]|0b[01]{1,4}", name) for name in names):
         return None
-    values = [int(name, 10 if name.isdigit() else 16) for name in names]
+    values = [int(name, 10 if name.isdigit() else 16 if len(name) < 3 else 0) for name in names]
     bits = [
         [symbol for symbol, value in zip(table.symbols, values, strict=True) if value >> bit & 1] for bit in range(4)
     ]
@@ -57,6 +57,17 @@ def from_digits(table: Table, notes: list[str]) -> Table | None:
     north, east, south, west = (1 << bit for bit in orders[0])
     notes.append(f"each number is a room, whose sides are {north} north, {east} east, {south} south and {west} west")
     return _blocks([masks[bit] for bit in orders[0]], False, {}, notes)
+
+
+def from_two_matrices(rows: list[str], notes: list[str]) -> Table | None:
+    """The blocks of a matrix of east walls over one of south walls; None unless each has its part of the outer wall."""
+    east, south = np.split(cells_without(rows, max(map(len, rows)), "0"), 2)
+    if not (
+        {*symbols_in(rows)} == {"0", "1"} and len({*map(len, rows)}) == 1 and east[:, -1].all() and south[-1].all()
+    ):
+        return None
+    notes.append("the first matrix gives each room's east side, and the second its south side")
+    return _blocks([np.roll(south, 1, axis=0), east, south, np.roll(east, 1, axis=1)], True, {}, notes)
 
 
 def from_fields(rows: Sequence[Any], notes: list[str]) -> Table | None:

@@ -121,7 +121,9 @@ def _account_for(
     offers = [*_offers(pairs, missing, cells)]
     if shift and len(missing) == 2:  # the route that comes with them tells which way round they are
         offers.sort(key=lambda way: np.subtract(way["goal"], way["start"]).tolist() != [*shift])
-    offers += [{"wall": 1}] * digits + [{role: own.get(role, ...) for role in missing}]
+    if digits:  # 1 may be the wall, above all if it goes round the grid
+        offers.insert(0 if ends.wall_share(grid) < 0.25 else len(offers), {"wall": 1})
+    offers.append({role: own.get(role, ...) for role in missing})
     raise MazeError(f"{numbers.where} has numbers that may be the ends", *offers, dict.fromkeys(missing, ...))
 
 

@@ -133,7 +133,9 @@ def _any_dialect(lines: Lines, options: Options, counted: bool, notes: list[str]
     lines = without_header(lines if "|" in declared else without_ruling(lines), declared, notes)
     block, comments = _literal(lines, declared) or (find_block(lines, declared), [])
     is_packed, heading = block.dialect.between == PACKED, Heading(block.numbers)
-    table = _thin(block.rows, declared) if is_packed and options.wall is None else None
+    table = None
+    if options.wall is None:
+        table = (_thin(block.rows, declared) if is_packed else None) or _two_matrices(block.rows, heading, notes)
     if table is None:
         rows = heading.folded(block.rows)
         table = rectangle(rows, block.dialect, declared, heading.counts(rows), notes)
@@ -159,6 +161,17 @@ def _thin(rows: Lines, declared: Collection[str]) -> Table | None:
     from ratmaze.formats.text.thin import read_thin
 
     return read_thin(rows, declared)
+
+
+def _two_matrices(lines: Lines, heading: Heading, notes: list[str]) -> Table | None:
+    """Rooms whose size is stated, and whose walls are two matrices of that size with an empty line between."""
+    rows = [row for row in lines.texts if row] if heading.numbers else []
+    half = len(rows) // 2
+    if half < 2 or len(rows) % 2 or lines.texts[half] or heading.numbers != [[half, len(rows[0])]]:
+        return None
+    from ratmaze.formats.room_sides import from_two_matrices
+
+    return from_two_matrices(rows, notes)
 
 
 def _states_cells(around: Lines) -> bool:

@@ -76,7 +76,7 @@ def _changes_of_width(rows: list[str]) -> int:
 
 def _is_cell(name: str, alone: bool = False) -> bool:
     """Whether a field is a symbol, a number or a word, and not a piece of a packed row such as "##" or "XOOX"."""
-    if len(name) == 1 or name.startswith("0x"):
+    if len(name) == 1 or name.startswith(("0x", "0b")):
         return True
     if NUMBER.fullmatch(name):
         return not (name.isdigit() and (alone or len(name) > 3))

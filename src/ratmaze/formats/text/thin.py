@@ -109,7 +109,7 @@ def _spacings(down: Posts, across: Posts, strokes: list[str]) -> list[tuple[Post
 
 
 def _is_inside(lines: Lines, index: int) -> bool:
-    """Whether an empty line is part of the drawing: a row of rooms with no bars, or of walls with no posts or dashes."""
+    """Whether an empty line is a row of rooms with no bars, or of walls with no posts or dashes."""
     beside = lines.texts[index - 1 : index + 2 : 2]
     has_bars = ["|" in text or "│" in text or "║" in text for text in beside]
     has_dashes = any("-" in text or "_" in text or not text.isascii() for text in beside)
