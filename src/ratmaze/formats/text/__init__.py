@@ -30,6 +30,7 @@ from ratmaze.rules import make_rules
 
 __all__ = ["lines_of", "read_lines", "with_moves"]
 _NO_LINES = numbered([])
+_PLAIN_SYMBOLS = {*"01#.SG", *FILLER, *'e+"'}  # with what parts cells, and what spells 1 as 1.0e+00
 _FIRST_POST = re.compile(r" *+[+o][- ]")
 _WEST = re.compile(r"(?i)\b[wl]\b|left|west")  # a header that names the sides has this one
 
@@ -92,7 +93,7 @@ def _skipped(lines: Lines) -> list[str]:
 def _plain(lines: Lines, options: Options, counted: bool, notes: list[str]) -> _Account | None:
     """The short cut for a rectangle of the commonest symbols, which has nothing round it to look for."""
     texts = lines.texts if lines.texts and lines.texts[-1] else lines.texts[:-1]
-    if len(texts) < 3 or len({*map(len, texts)}) > 1 or not texts[0].lstrip().startswith((*"01#.SG",)):
+    if len(texts) < 3 or len({*map(len, texts)}) > 1 or not {*symbols_in(texts[:1])} <= _PLAIN_SYMBOLS:
         return None
     dialect, rows = pick_dialect(texts, declared_symbols(options))
     symbols = symbols_in(rows)

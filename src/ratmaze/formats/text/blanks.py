@@ -23,8 +23,9 @@ def rectangle(body: Lines, dialect: Dialect, declared: Collection[str], sized: b
         raise MazeError("there is no maze: every cell is empty")
     is_sheet = dialect.between != PACKED
     if _has_blank_floor(body.texts, symbols, is_sheet, declared):
-        body = _with_blank_floor(body, symbols, is_sheet, notes)
-        symbols = [*dict.fromkeys([*symbols_in(body.texts), *" " * (len({*map(len, body.texts)}) > 1)])]
+        before, body = body.texts, _with_blank_floor(body, symbols, is_sheet, notes)
+        symbols = symbols if body.texts == before else symbols_in(body.texts)
+        symbols = [*dict.fromkeys([*symbols, *" " * (len({*map(len, body.texts)}) > 1)])]
     else:
         if " " in symbols:
             body, symbols = Lines([*map(str.strip, body.texts)], body.numbers), [s for s in symbols if s != " "]
@@ -183,6 +184,8 @@ def _with_marks_inside(rows: list[str], symbols: list[str], notes: list[str]) ->
         return rows
     top, bottom = walled[0], walled[-1]
     left, right = min(rows[at].find(wall) for at in walled[1:]), max(rows[at].rfind(wall) for at in walled[1:]) + 1
+    if not left and len(walled) == len(rows) and max(map(len, rows)) == right:
+        return rows  # nothing is outside
     mended, said = [*rows], []
     if left and len(rows[top].rstrip()) == right - left and rows[top][0] == wall:
         mended[top] = " " * left + rows[top]

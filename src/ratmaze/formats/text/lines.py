@@ -52,7 +52,7 @@ def lines_of(text: str) -> list[str]:
     """The lines, with plain characters for those that a word processor or a terminal puts in."""
     if len(text) > MAX_CELLS and max(map(text.count, "\r\n")) > 1.001 * MAX_CELLS:
         raise TooLargeError("the text has more lines than a maze may have cells, 2^28")
-    if "\0" in text or re.search("[\x01-\x08\x0e-\x19]", text[:4096]):
+    if re.search("[\0-\x08\x0e-\x19]", text[:4096]):
         raise MazeError(NOT_TEXT)
     if "\x1b" in text:
         text = re.sub(r"\x1b\[[0-9;]*m", "", text)

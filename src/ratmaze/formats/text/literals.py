@@ -27,6 +27,7 @@ _INSIDE = re.compile(_TOKENS, re.VERBOSE)
 _OUTSIDE = re.compile(rf"""(?P<sheet>{_STRING}[ ]*+[,;\t][ ]*+[^\s\#/][^\n]*+|(?<=[,;\t])"[^\n]*+)|{_TOKENS}""", re.X)
 _VALUE = re.compile(rf"""({_STRING}|[^\s,"'\#%/]++)|{_COMMENT}""")
 _STRAY = re.compile(r"""(?<![\w.])\d|["'*]|\[\s*\]|,\s*+\w++\s*+,""")  # a value that belongs to no row
+_DIGITS = re.compile(r"(?:[01][, ]++){4}")
 _MOST_DEPTH = 200
 
 
@@ -182,7 +183,7 @@ def _rows(text: str, declared: Collection[str]) -> Iterator[_Row]:
             depth += _depth(piece) if kind == "glue" else 0
         if depth > _MOST_DEPTH:
             raise MazeError(f"line {line} does not fit a grid maze: its brackets are nested too deeply")
-        position, line = position + len(piece), line + piece.count("\n")
+        position, line = position + len(piece), line + (0 if kind == "plain" else piece.count("\n"))
     yield _Row("".join(glue), "", 0, (0, 0))
 
 
@@ -198,6 +199,8 @@ def _rows_in(kind: str, piece: str, declared: Collection[str]) -> list[tuple[int
         return [(0, row)] if (row := _cells(piece[1:-1], declared)) else []
     else:
         rows = [(0, piece[1:-1].strip(" ,"))] if kind == "plain" and piece[1:-1].strip() else []
+        if rows and _DIGITS.match(rows[0][1]):  # far quicker than to look for words
+            return rows
     return [] if 2 * sum(is_writing(row, declared) for _, row in rows) > len(rows) else rows
 
 

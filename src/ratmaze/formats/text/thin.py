@@ -31,7 +31,7 @@ Posts = NDArray[np.intp]  # the rows, or the columns, that hold posts
 
 def read_thin(lines: Lines, declared: Collection[str]) -> Table | None:
     """The blocks of a thin-wall drawing; None if the lines are something else. `declared` are the user's marks."""
-    if not any(map(is_stroke, symbols_in(lines.texts))):
+    if not any(map(is_stroke, symbols_in(lines.texts[:4]))):  # an outer wall is there, or just under a mark
         return None
     rows = _plainly_drawn(lines)
     strokes, marks = _strokes_and_marks(rows, declared)
