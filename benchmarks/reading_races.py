@@ -126,6 +126,13 @@ def races():
                 2,
             ),
             (
+                "A 1000x1000 as a fully quoted CSV",
+                lambda: text(matrix(1000), ['"0"', '"1"'], ","),
+                "numpy.loadtxt",
+                partial(loadtxt, delimiter=",", quotechar='"'),
+                None,
+            ),
+            (
                 "A 2000x2000 as nested lists",
                 lambda: nested(matrix(2000)),
                 "json and NumPy",
