@@ -209,6 +209,7 @@ def test_a_lone_number_is_offered_as_the_goal():
         ("A B\n...\n.#.\n...", (3, 3), 4),
         (",,\n1,1,\n,,", (3, 3), 4),
         ("G||S|\n.....", (2, 5), 5),
+        ('{"maze": ["..", "#."], "origin": {"set": "one"}, "src": [1.5, 2, 3]}', (2, 2), 2),
         ('{"maze": ["....", "##.#"], "meta": {"start": [0, 1], "end": [1, 2]}}', (2, 4), 2),
         ('{"maze": ["....", "##.#"], "start": {"R": 0, "C": 1}, "goal": "1,2",}', (2, 4), 2),
         ("Start\n  |\n  v\n+  +--+\n|     |\n+--+  +\n     End", (1, 2), 1),
@@ -237,7 +238,13 @@ def test_read_without_a_question(text, shape, length):
 
 
 @pytest.mark.parametrize(
-    "text", [f"{CLOSED}\n{CLOSED}", "1 1 0\n0 1 1\n---\n1 0 1\n1 1 1", '{"size": 5, "obstacles": [[0, 1], [1, 0]]}']
+    "text",
+    [
+        '{"a": ' * 400 + "1" + "}" * 400,
+        f"{CLOSED}\n{CLOSED}",
+        "1 1 0\n0 1 1\n---\n1 0 1\n1 1 1",
+        '{"size": 5, "obstacles": [[0, 1], [1, 0]]}',
+    ],
 )
 def test_what_is_not_one_grid_has_no_reading(text):
     assert readings(text) == []

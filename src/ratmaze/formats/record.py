@@ -9,7 +9,7 @@ from ratmaze.errors import MazeError, quote
 from ratmaze.formats.ends import BOTH_ENDS, ROLES, listed, stated_kind
 from ratmaze.formats.reading import interpret
 from ratmaze.formats.record_rows import own_rows, table_of_rows
-from ratmaze.formats.remarks import AXES, ROLE_NAMES, Remarks, remarks_in
+from ratmaze.formats.remarks import AXES, END_KEYS, ROLE_NAMES, Remarks, remarks_in
 from ratmaze.formats.source import End, Options, SeveralGoals, Source, cells_of, check_end, symbols_of
 from ratmaze.formats.stated_size import check_stated
 from ratmaze.formats.text import lines_of, read_lines, with_moves
@@ -17,7 +17,7 @@ from ratmaze.maze import Maze
 from ratmaze.rules import Cell, make_rules
 
 # What other programs call each field. Ours comes first.
-KEYS = {"maze": ("maze", "grid", "matrix", "map", "board", "cells", "layout", "rows", "data"), **ROLE_NAMES}
+KEYS = {"maze": ("maze", "grid", "matrix", "map", "board", "cells", "layout", "rows", "data"), **END_KEYS}
 # The fields that may say more about the maze. Answers are not among them.
 _ABOUT = "|".join(
     [r"(?i)wall|legend|key|desc|comment|note|meta|info|config|entit|[sge][rcxy]$", *chain(*ROLE_NAMES.values())]
@@ -69,23 +69,19 @@ class NotJsonError(MazeError):
 
 
 def _grid_fields(record: dict[str, Any]) -> list[str]:
-    """The keys that hold a grid, or an object with one. A list of cells, two wide, is none."""
-
-    def width(value: Any) -> int:
-        if isinstance(value, dict):
-            return max(map(width, value.values()), default=0)
-        if not (isinstance(value, list) and value and isinstance(value[0], list | str | dict)):
-            return 0
-        return (
-            0
-            if isinstance(value[0], str) and (len({*map(len, map(str, value))}) > 1 or len(value) < 2)
-            else min(len(value[0]), 3)
-        )
-
+    """The keys that hold a grid, or an object with one."""
     if isinstance(_field(record, "maze"), list | str) or isinstance(record.get("maze"), dict):
         return ["maze"]
-    widths = {key: width(value) for key, value in record.items() if key not in RULE_FIELDS}
-    return [key for key, width in widths.items() if width == max(widths.values()) > 2]
+    return [key for key, value in record.items() if key not in RULE_FIELDS and _holds_grid(value, depth=3)]
+
+
+def _holds_grid(value: Any, depth: int) -> bool:
+    """A list of cells is two wide, and a list of words is ragged: neither is a grid."""
+    if isinstance(value, dict):
+        return depth > 0 and any(_holds_grid(inner, depth - 1) for inner in value.values())
+    if not (isinstance(value, list) and value and isinstance(value[0], list | str | dict) and len(value[0]) > 2):
+        return False
+    return not isinstance(value[0], str) or (len(value) > 1 and len({len(str(row)) for row in value}) == 1)
 
 
 def rule_fields_in(record: dict[str, Any]) -> dict[str, Any]:

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from ratmaze.errors import MazeError
 from ratmaze.rules import Cell
 
-ROLE_NAMES = {
-    "start": ("start", "entrance", "entry", "source", "src", "origin"),
-    "goal": ("goal", "end", "exit", "finish", "target", "destination", "dest", "dst", "cheese"),
+END_KEYS = {  # a record's field of such a name must be a cell
+    "start": ("start", "entrance", "entry", "source"),
+    "goal": ("goal", "end", "exit", "finish", "target", "destination"),
 }
+# These count too where a cell follows them.
+ROLE_NAMES = {"start": (*END_KEYS["start"], "src", "origin"), "goal": (*END_KEYS["goal"], "dest", "dst", "cheese")}
 AXES = (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"), ("i", "j"))  # the row's name, then the column's
 _LONGEST_REMARK = 2000  # characters. A longer line is data, such as a route.
 

@@ -27,16 +27,15 @@ def with_stated_ends(
 ) -> ends.Marks:
     """The marks, with those that the text adds. Marks are on blocks, though the text may count rooms."""
     cells = grid[1::2, 1::2] if in_rooms else grid
-    if options.stated and not options.rooms:
+    if options.stated and not (options.rooms or in_rooms):
         _check_inside({role: end for role in options.stated if isinstance(end := getattr(options, role), tuple)}, cells)
     if not (said.start or said.goal or said.numbers):
         return marks
     if said.goal and said.more_goals and options.goal is None and not marks.goals:
         goals = [said.goal, *said.more_goals]
         raise MazeError(f"the text gives the goal as {ends.listed(goals)}", {"goal": goals}, {"goal": said.goal})
-    shown = _by_role(
-        *(found and (room_of(found[0]) if in_rooms else found[0]) for found in (marks.starts, marks.goals))
-    )
+    shown = {role: found[0] for role, found in _by_role(marks.starts, marks.goals).items()}
+    shown = {role: room_of(cell) for role, cell in shown.items()} if in_rooms else shown
     given = _by_role(options.start is not None, options.goal is not None)
     stated = {role: cell for role, cell in _by_role(said.start, said.goal).items() if role not in given}
     used = _in_words(cells, stated, shown, notes, in_rooms, digits)
@@ -100,9 +99,8 @@ def _in_words(cells: Grid, stated: Ends, shown: Ends, notes: list[str], in_rooms
         return corners if in_rooms or shown else {}
     _check_inside(stated, cells)
     ways = _on_floor(stated, cells)
-    if (ways and stated not in ways and not digits) or any(
-        stated.get(role, cell) != cell for role, cell in shown.items()
-    ):
+    is_off_the_floor = bool(ways) and stated not in ways and not digits
+    if is_off_the_floor or any(stated.get(role, cell) != cell for role, cell in shown.items()):
         raise MazeError(f"the text gives {words}, but may not count (row, col) from 0", *ways, stated)
     notes.append(f"the text gives {words}, read as (row, col) from 0")
     return stated

@@ -93,13 +93,11 @@ def _are_cells(dialect: Dialect, rows: list[str], declared: Collection[str]) -> 
         return True
     symbols = symbols_in(rows)
     drawn = {*symbols, *"".join(names.values())}
-    if ("|" in drawn and not drawn.isdisjoint("-_")) or (
-        max(map(len, rows)) == 1 and not names
-    ):  # thin walls; a column
-        return False
-    return not lacks_floor(drawn - names.keys(), rows) or (
-        bool(declared) and len(symbols) > 1 and all(map(str.isalpha, symbols))
-    )
+    is_thin_walls = "|" in drawn and not drawn.isdisjoint("-_")
+    is_packed_column = max(map(len, rows)) == 1 and not names
+    are_named_letters = bool(declared) and len(symbols) > 1 and all(map(str.isalpha, symbols))
+    has_floor = are_named_letters or not lacks_floor(drawn - names.keys(), rows)
+    return has_floor and not (is_thin_walls or is_packed_column)
 
 
 def split(line: str, between: str) -> Sequence[str]:
