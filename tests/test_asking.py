@@ -189,6 +189,7 @@ def test_ends_in_words(words):
         ("X = open, O = wall\nXXO\nOXX", {"wall": "O"}),
         ("Y = start, X = exit\n######\n#Y..X#\n#.##.#\n######", {"start": "Y", "goal": "X"}),
         ("+-----+\n|S.#..|\n|.#...|\n|....G|\n+-----+", {"wall": "+,-,|,#"}),
+        (f"{CLOSED}\n1 3\nDDLL", {"start": (1, 3)}),
         ("BD3\nC3A\nD46\n\n0,0\n2,1\nSESEN", {"start": (0, 0), "goal": (1, 2)}),
     ],
 )

@@ -251,7 +251,7 @@ def test_an_svg_holds_the_original(cli):
     ("arguments", "message"),
     [
         (["solve", "-o", "out.jpg"], "draws no .jpg files; name a .png or .svg"),
-        (["solve", "-o", "out.html"], "not .html"),
+        (["solve", "-o", "out.html"], "draws no .html files"),
         (["solve", "-o", "out.png", "--format", "json"], "--format json is text"),
         (["heat", "-o", "out.svg", "--format", "matrix"], "--format matrix is text"),
         (["watch", "-o", "out.png"], "not .png"),

@@ -442,6 +442,7 @@ def test_notes(text, note):
         ("int main() {\n  int dx[] = {0,1,0,1};\n  int dy[] = {1,0,1,0};\n}", "line 1 does not fit a grid maze"),
         ("__import__('os').system('ls')", "line 1 does not fit a grid maze"),
         ("", "there is no maze"),
+        ("\n\n\n", "there is no maze"),
         (",,,\n,,,", "there is no maze"),
         ("\0\1\2", "binary file"),
         ("1 0\n0 " + "9" * 5000, "^.{1,200}$"),

@@ -135,7 +135,8 @@ def which_wall(census: Census, marking: Marking, options: Options) -> MazeError:
         return MazeError(cause, {"wall": ...})  # a table of something else, such as a list of cells
     ways = _possible_walls(census, kinds, marking) if len(kinds) > 1 else kinds
     remedies = [remedy(walls, marking, options) for walls in ways if walls]
-    if len(kinds) == 3 and census.total(kinds[2]) == 1 and not (marking.start or marking.goal or options.goal):
+    is_lone = len(kinds) == 3 and census.total(kinds[2]) == 1 and kinds[2] != [" "]
+    if is_lone and not (marking.start or marking.goal or options.goal):
         remedies[1:1] = [{**remedy, "goal": kinds[2][0]} for remedy in remedies[:3:2]]  # a lone symbol may be the goal
     return MazeError(cause, *remedies)
 

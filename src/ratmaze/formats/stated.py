@@ -117,7 +117,7 @@ def _account_for(
     if len(pairs) == 2 and own in _countings(dict(zip(ends.ROLES, pairs, strict=True))):
         return
     offers = [*_offers(pairs, missing, cells)]
-    if shift and len(missing) == 2:  # the route that comes with them tells which way round they are
+    if shift and len(missing) == 2 <= len(pairs):  # the route that comes with them tells which way round they are
         offers.sort(key=lambda way: np.subtract(way["goal"], way["start"]).tolist() != [*shift])
     if digits:  # 1 may be the wall, above all if it goes round the grid
         offers.insert(0 if ends.wall_share(grid) < 0.25 else len(offers), {"wall": 1})

@@ -97,7 +97,7 @@ def _plain(lines: Lines, options: Options, counted: bool, notes: list[str]) -> _
         return None
     dialect, rows = pick_dialect(texts, declared_symbols(options))
     symbols = symbols_in(rows)
-    if len({*map(len, rows)}) > 1 or not ({*symbols} <= {*"01"} or {*symbols} <= {*"#.SG"}):
+    if not symbols or len({*map(len, rows)}) > 1 or not ({*symbols} <= {*"01"} or {*symbols} <= {*"#.SG"}):
         return None
     check_size(len(rows), len(rows[0]))
     table = Table(rows, len(rows[0]), symbols, {}, lines.numbers)
