@@ -41,7 +41,9 @@ def with_stated_ends(
     used = _in_words(cells, stated, shown, notes, in_rooms, digits)
     if said.numbers:
         missing = [role for role in ends.ROLES if role not in (*given, *shown, *used)]
-        _account_for(said.numbers, said.shift, grid, cells, missing, digits)
+        pairs = [pair for pair in _pairs(said.numbers, grid) if not _is_given(pair, options)]
+        if missing and pairs:
+            _ask_about(pairs, said.numbers.where, said.shift, grid, cells, missing, digits)
         notes.append(f"skipped the numbers in {said.numbers.where.rstrip(',')}")
     added = {role: [block_of(cell) if in_rooms else cell] for role, cell in used.items()}
     return marks._replace(starts=marks.starts or added.get("start", ()), goals=marks.goals or added.get("goal", ()))
@@ -106,13 +108,15 @@ def _in_words(cells: Grid, stated: Ends, shown: Ends, notes: list[str], in_rooms
     return stated
 
 
-def _account_for(
-    numbers: Numbers, shift: Cell | None, grid: Grid, cells: Grid, missing: list[str], digits: bool
+def _is_given(pair: Cell, options: Options) -> bool:
+    """Whether the user has already made an end of these two numbers."""
+    return any(way["end"] in (options.start, options.goal) for way in _countings({"end": pair}))
+
+
+def _ask_about(
+    pairs: list[Cell], where: str, shift: Cell | None, grid: Grid, cells: Grid, missing: list[str], digits: bool
 ) -> None:
-    """Raise unless the numbers that are not the size can be skipped. No mark or option fills the `missing` roles."""
-    pairs = _pairs(numbers, grid)
-    if not (missing and pairs):
-        return
+    """Raise, unless the pairs are only the ends that the grid shows. No mark or option fills the `missing` roles."""
     own = _own_ends(grid) if cells is grid else _corners(cells)
     if len(pairs) == 2 and own in _countings(dict(zip(ends.ROLES, pairs, strict=True))):
         return
@@ -122,7 +126,7 @@ def _account_for(
     if digits:  # 1 may be the wall, above all if it goes round the grid
         offers.insert(0 if ends.wall_share(grid) < 0.25 else len(offers), {"wall": 1})
     offers.append({role: own.get(role, ...) for role in missing})
-    raise MazeError(f"{numbers.where} has numbers that may be the ends", *offers, dict.fromkeys(missing, ...))
+    raise MazeError(f"{where} has numbers that may be the ends", *offers, dict.fromkeys(missing, ...))
 
 
 def _pairs(numbers: Numbers, grid: Grid) -> list[Cell]:
