@@ -1,8 +1,8 @@
-"""A maze from its picture: propose readings, verify each against the pixels, and then answer or ask.
+"""A maze from its picture: propose tracings, verify each against the pixels, and then answer or ask.
 
 `proposals` gives the order. `boxes` and `combs` propose where the maze and its lattice are. `thin_lines`, `tiles`
-and `freehand` each make a whole reading of such a proposal, or decline it, by the checks in `proof` and `shapes`.
-`paint` and `mark_roles` find the marks. This module settles the ends, and makes sure that they suit the reading.
+and `freehand` each make a whole tracing of such a proposal, or decline it, by the checks in `proof` and `shapes`.
+`paint` and `mark_roles` find the marks. This module settles the ends, and makes sure that they suit the tracing.
 """
 
 from numbers import Real
@@ -14,12 +14,12 @@ from ratmaze.errors import MazeError, quote
 from ratmaze.formats import ends
 from ratmaze.formats.picture.cell_grid import WALLS
 from ratmaze.formats.picture.freehand import OUTLINED
-from ratmaze.formats.picture.lattice import Lattice, Reading, room_edges
+from ratmaze.formats.picture.lattice import Lattice, Tracing, room_edges
 from ratmaze.formats.picture.mark_roles import marks_of
 from ratmaze.formats.picture.opening import open_picture
 from ratmaze.formats.picture.paint import hides_walls, paint_on
 from ratmaze.formats.picture.pixels import Colours, distance, pixels_of
-from ratmaze.formats.picture.proposals import AS_PIXELS, SMALL, STRAIGHTENED, find_reading, reading_of_size
+from ratmaze.formats.picture.proposals import AS_PIXELS, SMALL, STRAIGHTENED, find_tracing, tracing_of_size
 from ratmaze.formats.source import NOTE_KEY, Options, Picture, Source, symbols_of
 from ratmaze.formats.thin_walled import settle_rooms
 from ratmaze.maze import Maze
@@ -42,16 +42,16 @@ def _from_pixels(image: Image, options: Options, cell_size: float | None, notes:
     if options.wall is None and len(pixels) > 1 and _shows_one_way_sides(pixels):
         raise MazeError("this picture's one-way sides cannot be read from its pixels: use the file as ratmaze wrote it")
     if cell_size is not None:
-        reading = reading_of_size(pixels, cell_size, options.wall)
-        return _settled(reading, _marks(pixels, reading, options, notes, image), options, notes, image)
-    reading, image, pixels = find_reading(image, pixels, options.wall)
-    marks = _marks(pixels, reading, options, notes, image, may_ask=options.wall is None)
+        tracing = tracing_of_size(pixels, cell_size, options.wall)
+        return _settled(tracing, _marks(pixels, tracing, options, notes, image), options, notes, image)
+    tracing, image, pixels = find_tracing(image, pixels, options.wall)
+    marks = _marks(pixels, tracing, options, notes, image, may_ask=options.wall is None)
     if options.start is None or options.goal is None:
-        _check_drawing(reading, marks)
-    source = _settled(reading, marks, options, notes, image)
+        _check_drawing(tracing, marks)
+    source = _settled(tracing, marks, options, notes, image)
     _check_ends(source.maze, options)
     if options.start is options.goal is None:
-        _check_route(source.maze, reading, marks, may_ask=options.wall is None)
+        _check_route(source.maze, tracing, marks, may_ask=options.wall is None)
     return source
 
 
@@ -94,27 +94,27 @@ def _scale(lattice: Lattice, each: str, became: str) -> str:
 
 
 def _marks(
-    pixels: Colours, reading: Reading, options: Options, notes: list[str], image: Image, may_ask: bool = False
+    pixels: Colours, tracing: Tracing, options: Options, notes: list[str], image: Image, may_ask: bool = False
 ) -> ends.Marks:
     """The marks, once no doubt about the walls is left."""
-    if reading.doubt and may_ask:
-        raise reading.doubt
-    paint = paint_on(pixels, reading)
-    if hides_walls(paint, reading.lattice) and may_ask:
+    if tracing.doubt and may_ask:
+        raise tracing.doubt
+    paint = paint_on(pixels, tracing)
+    if hides_walls(paint, tracing.lattice) and may_ask:
         cause = "a mark is so large that it may hide a wall, and all that is under it would be floor"
-        raise MazeError(cause, {"wall": reading.wall_name})
-    notes += [*_lattice_notes(reading.lattice, options, image), *reading.notes]
-    return marks_of(paint, reading, options.as_rooms(reading.lattice.thin), notes)
+        raise MazeError(cause, {"wall": tracing.wall_name})
+    notes += [*_lattice_notes(tracing.lattice, options, image), *tracing.notes]
+    return marks_of(paint, tracing, options.as_rooms(tracing.lattice.thin), notes)
 
 
-def _check_drawing(reading: Reading, marks: ends.Marks) -> None:
+def _check_drawing(tracing: Tracing, marks: ends.Marks) -> None:
     """A picture with a cell for each pixel may be no maze, or one whose ends cannot be guessed."""
-    grid = reading.grid
-    if reading.lattice.sizes != (1, 1) or min(grid.shape) < SMALL or marks.starts or marks.goals:
+    grid = tracing.grid
+    if tracing.lattice.sizes != (1, 1) or min(grid.shape) < SMALL or marks.starts or marks.goals:
         return
     if grid[4:-4, 4:-4].all() or not grid.any():
         raise MazeError("there is no maze: the picture has no walls within its outline", {"cell_size": 1})
-    if OUTLINED in reading.notes:
+    if OUTLINED in tracing.notes:
         cause = "the maze is round or tilted, so its ends cannot be found unless they are painted green and red"
         raise MazeError(cause, ends.BOTH_ENDS)
     if ends.wall_share(grid) < min(0.1, (1 - np.count_nonzero(grid) / grid.size) / 4):
@@ -125,12 +125,12 @@ def _check_drawing(reading: Reading, marks: ends.Marks) -> None:
         )
 
 
-def _settled(reading: Reading, marks: ends.Marks, options: Options, notes: list[str], image: Image) -> Source:
-    rows, cols, thin = reading.lattice
+def _settled(tracing: Tracing, marks: ends.Marks, options: Options, notes: list[str], image: Image) -> Source:
+    rows, cols, thin = tracing.lattice
     if not options.as_rooms(thin):
-        maze = ends.settle(reading.grid, marks, options, notes, drawn=True).maze
+        maze = ends.settle(tracing.grid, marks, options, notes, drawn=True).maze
         return Source(maze, "picture", "4", picture=Picture(image, rows, cols))
-    maze = settle_rooms(reading.grid, marks, options, notes, thin=thin).maze
+    maze = settle_rooms(tracing.grid, marks, options, notes, thin=thin).maze
     return Source(maze, "picture", "4", picture=Picture(image, room_edges(rows), room_edges(cols)))
 
 
@@ -143,16 +143,16 @@ def _check_ends(maze: Maze, options: Options) -> None:
             raise MazeError(f"the picture does not show its ends: the {role} would be the wall at {walled[0]}", missing)
 
 
-def _check_route(maze: Maze, reading: Reading, marks: ends.Marks, may_ask: bool) -> None:
+def _check_route(maze: Maze, tracing: Tracing, marks: ends.Marks, may_ask: bool) -> None:
     """Only a drawing on a lattice, whose ends are plain to see, is trusted to have no route."""
-    if (reading.is_freehand or STRAIGHTENED in reading.notes) and not maze.routes(4):
+    if (tracing.is_freehand or STRAIGHTENED in tracing.notes) and not maze.routes(4):
         raise MazeError(
             "this picture cannot be read for certain: as far as can be seen, no route joins its ends", AS_PIXELS
         )
-    if may_ask and not ends.is_mostly_walled(reading.grid) and reading.grid.mean() < 0.5 and not maze.routes(4):
+    if may_ask and not ends.is_mostly_walled(tracing.grid) and tracing.grid.mean() < 0.5 and not maze.routes(4):
         raise MazeError("either colour may be the wall", *({"wall": wall} for wall in WALLS))
-    is_guess = not (marks.starts or marks.goals or ends.border(reading.grid).any())
-    if is_guess and min(reading.lattice.sizes) > 1 and not maze.routes(4):
+    is_guess = not (marks.starts or marks.goals or ends.border(tracing.grid).any())
+    if is_guess and min(tracing.lattice.sizes) > 1 and not maze.routes(4):
         raise MazeError(
             "the picture does not show its ends, and no route joins its first and last open cell", ends.BOTH_ENDS
         )

@@ -42,7 +42,7 @@ class Comb(NamedTuple):
 
     @property
     def rounded(self) -> tuple[float, ...]:
-        """The same for two combs that would give the same reading."""
+        """The same for two combs that would give the same tracing."""
         return round(self.period, 1), round(self.phase % self.period), round(self.width), round(self.fit * 5)
 
     def lines(self, span: slice) -> Positions:

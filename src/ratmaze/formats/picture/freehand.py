@@ -1,4 +1,4 @@
-"""A reading of a picture that has no lattice, such as a robot's map or a round maze: a cell for each pixel.
+"""A tracing of a picture that has no lattice, such as a robot's map or a round maze: a cell for each pixel.
 
 Only the floor's own colour and paint are open, so no route crosses a line, however pale.
 """
@@ -10,7 +10,7 @@ from ratmaze.formats import ends
 from ratmaze.formats.picture import shapes
 from ratmaze.formats.picture.boxes import LEAST_SIDE
 from ratmaze.formats.picture.cell_grid import GREY
-from ratmaze.formats.picture.lattice import Cores, Lattice, Reading, at_middles, cell_colours, even_lattice, require
+from ratmaze.formats.picture.lattice import Cores, Lattice, Tracing, at_middles, cell_colours, even_lattice, require
 from ratmaze.formats.picture.paint import hues
 from ratmaze.formats.picture.palette import swatches_of
 from ratmaze.formats.picture.pixels import (
@@ -38,14 +38,14 @@ def is_robot_map(pixels: Colours) -> bool:
     return bool(counts[FREE] and counts[UNKNOWN] and counts[[0, FREE, UNKNOWN]].sum() > 0.98 * counts.sum())
 
 
-def read_robot_map(pixels: Colours, told: str | None) -> Reading:
+def read_robot_map(pixels: Colours, told: str | None) -> Tracing:
     """Only what is known to be free is open."""
     shades = np.array([[FREE, 0] if told == "light" else [0, FREE]], np.uint8)
     grid = distance(pixels, shades[:, 1]) <= 1
-    return Reading(even_lattice(everything(pixels), 1), grid, shades[:, :1], shades[:, 1], notes=(GREY,))
+    return Tracing(even_lattice(everything(pixels), 1), grid, shades[:, :1], shades[:, 1], notes=(GREY,))
 
 
-def read_as_told(pixels: Colours, lattice: Lattice, told: str | None) -> Reading:
+def read_as_told(pixels: Colours, lattice: Lattice, told: str | None) -> Tracing:
     """Each cell as it is. Dark is wall unless the user says otherwise."""
     dark, light = _extremes(pixels[:, *lattice.box])
     wall, floor = (light, dark) if told == "light" else (dark, light)
@@ -57,7 +57,7 @@ def read_as_told(pixels: Colours, lattice: Lattice, told: str | None) -> Reading
     if len(pixels) > 1:  # paint is floor, and so is the rim in which it fades into the floor
         paint = hues(cells, wall[:, None], floor) > 0
         grid |= paint | grown(paint) & (distance(cells, floor) < distance(cells, wall)) & (chroma(cells) > COLOURED / 2)
-    return Reading(lattice, grid, wall[:, None], floor, notes=(GREY,) * (not grown(~is_grey | grid).all()))
+    return Tracing(lattice, grid, wall[:, None], floor, notes=(GREY,) * (not grown(~is_grey | grid).all()))
 
 
 def _extremes(pixels: Colours) -> tuple[Colours, Colours]:
@@ -74,29 +74,29 @@ def _extremes(pixels: Colours) -> tuple[Colours, Colours]:
     return (dark, np.full_like(light, 255)) if shade(dark) < 128 else (np.zeros_like(dark), light)
 
 
-def read_freehand(pixels: Colours, boxes: list[Box], told: str | None) -> Reading:
+def read_freehand(pixels: Colours, boxes: list[Box], told: str | None) -> Tracing:
     """`boxes` are the places where the maze may be, from the outside inwards."""
     require(is_flat(pixels), "no maze can be made out in this picture, which may be a photograph")
-    reading = read_as_told(pixels, even_lattice(everything(pixels), 1), told)
-    if min(reading.grid.shape) < LEAST_SIDE:
-        return reading
-    floor_share = reading.grid.mean()
+    tracing = read_as_told(pixels, even_lattice(everything(pixels), 1), told)
+    if min(tracing.grid.shape) < LEAST_SIDE:
+        return tracing
+    floor_share = tracing.grid.mean()
     likelier, other = ("light", "dark") if floor_share < 0.15 else ("dark", "light")
     doubt = MazeError("either colour may be the wall", {"wall": likelier}, {"wall": other})
-    return _cropped(reading._replace(is_freehand=True, doubt=doubt if 0 < floor_share < 0.35 else None), pixels, boxes)
+    return _cropped(tracing._replace(is_freehand=True, doubt=doubt if 0 < floor_share < 0.35 else None), pixels, boxes)
 
 
-def _cropped(reading: Reading, pixels: Colours, boxes: list[Box]) -> Reading:
+def _cropped(tracing: Tracing, pixels: Colours, boxes: list[Box]) -> Tracing:
     """Within the outer wall or the outline, if there is one, so that no route goes round the outside."""
-    border = ends.border(reading.grid)
+    border = ends.border(tracing.grid)
     for box in boxes if border.any() else ():
-        if shapes.is_walled(reading.grid[box]):
-            return reading.part(box)
-    drawn = distance(pixels, reading.floor) > distance(reading.walls[:, 0], reading.floor) // 7
+        if shapes.is_walled(tracing.grid[box]):
+            return tracing.part(box)
+    drawn = distance(pixels, tracing.floor) > distance(tracing.walls[:, 0], tracing.floor) // 7
     box = box_round(drawn)
     if not border.all() or (corners := _outside(drawn[box])) is None:
-        return reading
-    return reading.part(box)._replace(grid=reading.grid[box] & ~corners, notes=(*reading.notes, OUTLINED))
+        return tracing
+    return tracing.part(box)._replace(grid=tracing.grid[box] & ~corners, notes=(*tracing.notes, OUTLINED))
 
 
 def is_flat(pixels: Colours) -> bool:

@@ -38,8 +38,8 @@ class Lattice(NamedTuple):
         return Lattice(self.rows[rows.start : rows.stop + 1], self.cols[cols.start : cols.stop + 1], self.thin)
 
 
-class Reading(NamedTuple):
-    """A whole account of a picture, which has been checked against its pixels."""
+class Tracing(NamedTuple):
+    """The maze that is traced from a picture, once it has been checked against the pixels."""
 
     lattice: Lattice
     grid: Mask  # True is open. Thin walls and their posts are cells here too.
@@ -54,7 +54,7 @@ class Reading(NamedTuple):
     def wall_name(self) -> str:
         return "light" if shade(self.walls[:, 0]) > shade(self.floor) else "dark"
 
-    def part(self, cells: Box) -> "Reading":
+    def part(self, cells: Box) -> "Tracing":
         rows, cols = cells
         odd = [(row, col) for row, col in self.odd if rows.start <= row < rows.stop and cols.start <= col < cols.stop]
         moved = tuple((row - rows.start, col - cols.start) for row, col in odd)

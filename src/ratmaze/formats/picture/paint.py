@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.formats import ends
-from ratmaze.formats.picture.lattice import Lattice, Reading, cell_at, middles
+from ratmaze.formats.picture.lattice import Lattice, Tracing, cell_at, middles
 from ratmaze.formats.picture.pixels import COLOURED, Box, Colours, Edges, Mask, chroma, grown, length, off_blends, runs
 from ratmaze.rules import Cell
 
@@ -50,19 +50,19 @@ def _hue(colours: Colours) -> Edges:
     return np.searchsorted([*HUES.values()], angle) % len(HUES)
 
 
-def paint_on(pixels: Colours, reading: Reading) -> Paint:
+def paint_on(pixels: Colours, tracing: Tracing) -> Paint:
     """What is painted on the maze, or just outside a gap, as an arrow is."""
-    lattice, lines, patches, notes = reading.lattice, np.zeros(reading.grid.shape, bool), [], []
+    lattice, lines, patches, notes = tracing.lattice, np.zeros(tracing.grid.shape, bool), [], []
     if len(pixels) == 1:
         return Paint([], lines, [])
     pitch = max(lattice.sizes) * (1 + lattice.thin)
     reach = int(max(1.5 * pitch, 0.04 * max(pixels.shape)))
     rows, cols = (slice(max(0, span.start - reach), span.stop + reach) for span in lattice.box)
-    numbers = hues(pixels[:, rows, cols], reading.walls, reading.floor)
-    reading = reading._replace(lattice=Lattice(lattice.rows - rows.start, lattice.cols - cols.start, lattice.thin))
+    numbers = hues(pixels[:, rows, cols], tracing.walls, tracing.floor)
+    tracing = tracing._replace(lattice=Lattice(lattice.rows - rows.start, lattice.cols - cols.start, lattice.thin))
     for number, colour in enumerate(HUES, 1):
         if (mask := numbers == number).any():
-            found, covered = _patches_and_lines(mask, colour, reading, pitch)
+            found, covered = _patches_and_lines(mask, colour, tracing, pitch)
             patches += found
             lines |= covered
             notes += [f"the {colour} line is read as floor, not as a mark"] * bool(covered.any())
@@ -78,40 +78,40 @@ def _marks_among(patches: list[Patch]) -> list[Patch]:
     return sorted(patch for patch in by_cell.values() if 10 * patch.area >= largest)
 
 
-def _patches_and_lines(mask: Mask, colour: str, reading: Reading, pitch: float) -> tuple[list[Patch], Mask]:
+def _patches_and_lines(mask: Mask, colour: str, tracing: Tracing, pitch: float) -> tuple[list[Patch], Mask]:
     """The patches of one colour that may be marks, and the cells whose middles the rest of it covers."""
-    lattice = reading.lattice
+    lattice = tracing.lattice
     solid = grown(~grown(~mask)) if pitch >= 8 else mask  # without the fringes that JPEG and smoothing leave
     found = [(box, _patch(solid, box, colour, lattice, pitch)) for box in islice(_patch_boxes(solid), MOST_PATCHES)]
-    patches = [(box, patch) for box, patch in found if patch and _may_be_mark(patch, reading, pitch)]
-    covered = _covered(mask, [box for box, _ in patches], reading, pitch)
+    patches = [(box, patch) for box, patch in found if patch and _may_be_mark(patch, tracing, pitch)]
+    covered = _covered(mask, [box for box, _ in patches], tracing, pitch)
     if covered.sum() <= 2:
         return [patch for _, patch in patches], np.zeros_like(covered)
-    if chroma(reading.floor) > COLOURED and colour == [*HUES][_hue(reading.floor)]:  # the floor has several shades
+    if chroma(tracing.floor) > COLOURED and colour == [*HUES][_hue(tracing.floor)]:  # the floor has several shades
         return [], np.zeros_like(covered)
     dots = [(box, patch) for box, patch in patches if patch.is_dot and patch.span > 0.45]  # the rest are bits of a line
-    return [patch for _, patch in dots], _covered(mask, [box for box, _ in dots], reading, pitch)
+    return [patch for _, patch in dots], _covered(mask, [box for box, _ in dots], tracing, pitch)
 
 
-def _may_be_mark(patch: Patch, reading: Reading, pitch: float) -> bool:
+def _may_be_mark(patch: Patch, tracing: Tracing, pitch: float) -> bool:
     """Outside the maze, a mark stands by a gap. Within it, JPEG leaves blots of stray colour round a coloured wall."""
-    is_open = bool(reading.grid[patch.cell])
+    is_open = bool(tracing.grid[patch.cell])
     if patch.area < min(0.04 * pitch**2, 9):
         return False
     if patch.span <= 0:
-        return is_open and ends.is_mostly_walled(reading.grid)
-    if chroma(reading.walls[:, 0]) <= 20 or (patch.is_dot and patch.span * pitch > min(4.5, 0.4 * pitch) and is_open):
+        return is_open and ends.is_mostly_walled(tracing.grid)
+    if chroma(tracing.walls[:, 0]) <= 20 or (patch.is_dot and patch.span * pitch > min(4.5, 0.4 * pitch) and is_open):
         return True
-    has_wall_s_hue = patch.colour == [*HUES][_hue(reading.walls[:, 0])]
+    has_wall_s_hue = patch.colour == [*HUES][_hue(tracing.walls[:, 0])]
     return is_open and not has_wall_s_hue and (patch.is_dot or patch.area > 0.2 * pitch**2)
 
 
-def _covered(mask: Mask, but: list[Box], reading: Reading, pitch: float) -> Mask:
+def _covered(mask: Mask, but: list[Box], tracing: Tracing, pitch: float) -> Mask:
     """The open cells whose middles the mask covers, outside these boxes."""
     rest = mask.copy()
     for box in but:
         rest[box] = False
-    return _at_middles(_at_middles(rest, reading.lattice.rows, pitch).T, reading.lattice.cols, pitch).T & reading.grid
+    return _at_middles(_at_middles(rest, tracing.lattice.rows, pitch).T, tracing.lattice.cols, pitch).T & tracing.grid
 
 
 def _at_middles(mask: Mask, edges: Edges, pitch: float) -> Mask:

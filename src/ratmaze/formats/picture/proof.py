@@ -1,4 +1,4 @@
-"""The checks of a reading against the pixels: inside each cell, and on each side between two cells."""
+"""The checks of a tracing against the pixels: inside each cell, and on each side between two cells."""
 
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ def lettered_cells(
     """The cells whose cores hold their `opposite` colour: the wall's on the floor, or the floor's in a wall.
 
     A pixel has it if it is as `near` as this share of the way. That must be a letter or a dot, which leaves the
-    rim of the core bare. Anything else is a wall or a way that the lattice has missed, and makes the reading unfit.
+    rim of the core bare. Anything else is a wall or a way that the lattice has missed, and makes the tracing unfit.
     Where the cells may be `ruled`, a line that crosses them all is excused.
     """
     (down, row_starts, heights), (across, col_starts, widths) = map(_core_pixels, cores)

@@ -1,4 +1,4 @@
-"""The readings of a picture, in the order in which they are tried. The first that passes its checks is taken."""
+"""The tracings of a picture, in the order in which they are tried. The first that passes its checks is taken."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
@@ -13,7 +13,7 @@ from ratmaze.errors import MazeError
 from ratmaze.formats.picture import combs, freehand, shapes
 from ratmaze.formats.picture.boxes import Region, regions
 from ratmaze.formats.picture.cell_grid import read_cells
-from ratmaze.formats.picture.lattice import Lattice, Reading, Unfit, even_lattice, require
+from ratmaze.formats.picture.lattice import Lattice, Tracing, Unfit, even_lattice, require
 from ratmaze.formats.picture.pixels import Box, Colours, distance, everything, length, pixels_of, shade
 from ratmaze.formats.picture.thin_lines import read_rooms
 from ratmaze.formats.picture.tiles import read_bands, read_tiles
@@ -25,7 +25,7 @@ LARGE = 250_000  # pixels
 GRAIN = 4  # pixels: the radius of the blur that wipes out a texture
 TINY, SMALL = 16, 32  # pixels a side: too few for a lattice, and too few for a drawing
 
-_read_plain_rooms: Callable[..., Reading] = partial(read_rooms, plain=True)
+_read_plain_rooms: Callable[..., Tracing] = partial(read_rooms, plain=True)
 
 
 class Search:
@@ -35,25 +35,25 @@ class Search:
         self.pixels, self.told = pixels, told
         self.boxes: list[Box] = []
         self.tried: set[Hashable] = set()
-        self.objection = ""  # why a picture that does show a lattice has no reading
+        self.objection = ""  # why a picture that does show a lattice has no tracing
 
-    def reading(self) -> Reading | None:
+    def tracing(self) -> Tracing | None:
         """The first that is in no doubt, or else the first of all."""
         doubtful = None
         for propose in self._proposals():
             try:
-                reading = propose()
+                tracing = propose()
             except Unfit as unfit:
                 self.objection = str(unfit) or self.objection
                 continue
-            doubtful = doubtful or reading
-            if not reading.doubt and _may_replace(reading, doubtful):
-                return reading
+            doubtful = doubtful or tracing
+            if not tracing.doubt and _may_replace(tracing, doubtful):
+                return tracing
             if doubtful.lattice.sizes == (1, 1):
                 break
         return doubtful
 
-    def _proposals(self) -> Iterator[Callable[[], Reading]]:
+    def _proposals(self) -> Iterator[Callable[[], Tracing]]:
         pixels, told = self.pixels, self.told
         by_pixel = partial(_read_by_pixel, pixels, told)
         is_busy = _is_busy(pixels)
@@ -71,7 +71,7 @@ class Search:
         if is_busy or max(pixels.shape) < SMALL or any(_is_busy(pixels[:, *box]) for box in self.boxes[:1]):
             yield by_pixel
 
-    def _on_combs(self, region: Region, down: combs.Profile, across: combs.Profile) -> Iterator[Callable[[], Reading]]:
+    def _on_combs(self, region: Region, down: combs.Profile, across: combs.Profile) -> Iterator[Callable[[], Tracing]]:
         pairs = combs.comb_pairs(down, across)
         even = [*combs.even_pairs(down, across, region.box)]
         if min(down.line_count, across.line_count) > 4 and any(_is_plain(pair, region.box) for pair in pairs):
@@ -87,14 +87,14 @@ class Search:
                 yield partial(read, self.pixels, region, pair, self.told)
 
 
-def _may_replace(reading: Reading, doubtful: Reading) -> bool:
+def _may_replace(tracing: Tracing, doubtful: Tracing) -> bool:
     """Rooms may, and so may cells of about the same size that are cropped closer or have an outer wall."""
-    is_alike = 0.8 < reading.lattice.sizes[0] / doubtful.lattice.sizes[0] < 1.25
-    is_better = reading.grid.size <= doubtful.grid.size or shapes.is_enclosed(reading.grid)
-    return reading.lattice.thin or (is_alike and is_better)
+    is_alike = 0.8 < tracing.lattice.sizes[0] / doubtful.lattice.sizes[0] < 1.25
+    is_better = tracing.grid.size <= doubtful.grid.size or shapes.is_enclosed(tracing.grid)
+    return tracing.lattice.thin or (is_alike and is_better)
 
 
-def _read_by_pixel(pixels: Colours, told: str | None) -> Reading:
+def _read_by_pixel(pixels: Colours, told: str | None) -> Tracing:
     """A cell for each pixel. Only a picture with a margin can have a title, which takes time to look for."""
     has_margin = min(pixels.shape[1:]) > 2 * SMALL and (pixels[:, -SMALL:, :2] == pixels[:, -1:, :1]).all()
     return read_cells(pixels, even_lattice(next(regions(pixels)).box if has_margin else everything(pixels), 1), told)
@@ -125,13 +125,13 @@ def _magnified(pixels: Colours) -> Lattice | None:
     return lattice if size > 1 and is_used and len(down) + len(across) >= (2 if size >= 8 else 4) else None
 
 
-def find_reading(image: Image, pixels: Colours, told: str | None) -> tuple[Reading, Image, Colours]:
-    """The reading, and the picture that its lattice is in: a photograph is set straight first."""
+def find_tracing(image: Image, pixels: Colours, told: str | None) -> tuple[Tracing, Image, Colours]:
+    """The tracing, and the picture that its lattice is in: a photograph is set straight first."""
     if freehand.is_robot_map(pixels):
         return freehand.read_robot_map(pixels, told), image, pixels
     search = Search(pixels, told)
-    if reading := search.reading():
-        return reading, image, pixels
+    if tracing := search.tracing():
+        return tracing, image, pixels
     if textured := _as_textured(pixels, told):
         return textured[0], image, textured[1]
     if told != "light" and (photograph := _as_photograph(pixels)):
@@ -143,7 +143,7 @@ def find_reading(image: Image, pixels: Colours, told: str | None) -> tuple[Readi
         raise MazeError(str(unfit), AS_PIXELS) from None
 
 
-def _as_textured(pixels: Colours, told: str | None) -> tuple[Reading, Colours] | None:
+def _as_textured(pixels: Colours, told: str | None) -> tuple[Tracing, Colours] | None:
     """Blocks of bricks or of characters, blurred until they are plain.
 
     Blur hides much, so only a flawless maze of posts and rooms will do, with blocks too wide to be blurred lines.
@@ -151,27 +151,27 @@ def _as_textured(pixels: Colours, told: str | None) -> tuple[Reading, Colours] |
     if not SMALL**2 < pixels[0].size < 8 * LARGE:
         return None
     plain = np.stack([np.asarray(fromarray(plane).filter(BoxBlur(GRAIN))) for plane in pixels])
-    reading = Search(plain, told).reading()
-    if not reading or reading.doubt or reading.lattice.thin or not has_posts(grid := reading.grid):
+    tracing = Search(plain, told).tracing()
+    if not tracing or tracing.doubt or tracing.lattice.thin or not has_posts(grid := tracing.grid):
         return None
-    narrowest = min(np.diff(edges[1:-1]).min() for edges in reading.lattice[:2])
+    narrowest = min(np.diff(edges[1:-1]).min() for edges in tracing.lattice[:2])
     is_flawless = min(grid.shape) > 7 and shapes.is_enclosed(grid) and shapes.cohesion(grid) == 1
-    return (reading, plain) if is_flawless and narrowest > 3 * GRAIN + 2 else None
+    return (tracing, plain) if is_flawless and narrowest > 3 * GRAIN + 2 else None
 
 
-def _as_photograph(pixels: Colours) -> tuple[Reading, Image, Colours] | None:
+def _as_photograph(pixels: Colours) -> tuple[Tracing, Image, Colours] | None:
     """Only a maze with an outer wall, which shows that its corners were the right ones to go by."""
     from ratmaze.formats.picture.photo import straightened
 
     if min(pixels.shape[1:]) < 100 or (upright := straightened(pixels)) is None:
         return None
-    reading = Search(lit := pixels_of(upright), "dark").reading()
-    if not reading or reading.doubt or min(reading.lattice.sizes) <= 2 or not shapes.is_enclosed(reading.grid):
+    tracing = Search(lit := pixels_of(upright), "dark").tracing()
+    if not tracing or tracing.doubt or min(tracing.lattice.sizes) <= 2 or not shapes.is_enclosed(tracing.grid):
         return None
-    return reading._replace(notes=(STRAIGHTENED, *reading.notes)), upright, lit
+    return tracing._replace(notes=(STRAIGHTENED, *tracing.notes)), upright, lit
 
 
-def reading_of_size(pixels: Colours, size: float, told: str | None) -> Reading:
+def tracing_of_size(pixels: Colours, size: float, told: str | None) -> Tracing:
     """With cells of the user's size. A pixel a cell is the whole picture; any other size keeps the usual crop."""
     if size == 1 and freehand.is_robot_map(pixels):
         return freehand.read_robot_map(pixels, told)
@@ -179,6 +179,6 @@ def reading_of_size(pixels: Colours, size: float, told: str | None) -> Reading:
     if size > 1 and not freehand.is_robot_map(pixels):
         with suppress(Unfit):
             search = Search(pixels, told)
-            found = search.reading() or freehand.read_freehand(pixels, search.boxes, told)
+            found = search.tracing() or freehand.read_freehand(pixels, search.boxes, told)
             box, told = found.lattice.box, told if found.is_freehand else found.wall_name
     return freehand.read_as_told(pixels, even_lattice(box, size), told)

@@ -1,4 +1,4 @@
-"""A reading of a picture as rooms, with thin lines for walls."""
+"""A tracing of a picture as rooms, with thin lines for walls."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from ratmaze.formats import ends
 from ratmaze.formats.picture import shapes
 from ratmaze.formats.picture.boxes import Region
 from ratmaze.formats.picture.combs import Comb, Combs, oblongness
-from ratmaze.formats.picture.lattice import Cores, Lattice, Positions, Reading, cell_colours, middles, require, whole
+from ratmaze.formats.picture.lattice import Cores, Lattice, Positions, Tracing, cell_colours, middles, require, whole
 from ratmaze.formats.picture.pixels import Box, Colours, Edges, Mask, distance, typical
 from ratmaze.formats.picture.proof import Crossings, lettered_cells
 from ratmaze.formats.picture.side_ink import LEAST_CONTRAST, Scheme, blocks_of, boldest_colour
@@ -14,7 +14,7 @@ from ratmaze.formats.picture.side_ink import LEAST_CONTRAST, Scheme, blocks_of, 
 PALE = 0.55  # of the way from wall to floor: a smoothed line may be this pale
 
 
-def read_rooms(pixels: Colours, region: Region, combs: Combs, told: str | None, *, plain: bool = False) -> Reading:
+def read_rooms(pixels: Colours, region: Region, combs: Combs, told: str | None, *, plain: bool = False) -> Tracing:
     """`told` is the user's word for the walls, dark or light.
 
     A `plain` maze has slim walls, one colour of floor, no solid room, and a wall at most of its posts. Any other
@@ -38,12 +38,12 @@ def read_rooms(pixels: Colours, region: Region, combs: Combs, told: str | None, 
     grid = blocks_of(level, upright, is_room, scheme)
     _close_at_picture_s_edge(grid, lattice, pixels.shape[1:], combs[0].period)
     odd = tuple((2 * row + 1, 2 * col + 1) for row, col in letters)
-    reading = Reading(lattice, grid, wall[:, None], floor, odd).part(_walled_part(grid))
-    require(told in (None, reading.wall_name) and _lines_beyond(pixels, reading.lattice, scheme) < 2)
-    _check_walls(reading.grid, may_be_sparse=not plain and all(comb.fit > 0.85 and comb.period > 9 for comb in combs))
+    tracing = Tracing(lattice, grid, wall[:, None], floor, odd).part(_walled_part(grid))
+    require(told in (None, tracing.wall_name) and _lines_beyond(pixels, tracing.lattice, scheme) < 2)
+    _check_walls(tracing.grid, may_be_sparse=not plain and all(comb.fit > 0.85 and comb.period > 9 for comb in combs))
     margin = typical(level.colours[:, 0, 0].reshape(len(wall), -1))
-    _check_floor(reading.grid, is_one_floor, is_on_wall=bool(distance(margin, wall) < scheme.contrast // 4))
-    return reading
+    _check_floor(tracing.grid, is_one_floor, is_on_wall=bool(distance(margin, wall) < scheme.contrast // 4))
+    return tracing
 
 
 def _may_be_rooms(combs: Combs, rooms: int, plain: bool) -> bool:

@@ -1,4 +1,4 @@
-"""A reading of a picture as blocks: each cell is a tile of wall or of floor, with or without ruled lines between."""
+"""A tracing of a picture as blocks: each cell is a tile of wall or of floor, with or without ruled lines between."""
 
 from contextlib import suppress
 
@@ -6,13 +6,13 @@ import numpy as np
 
 from ratmaze.formats.picture import shapes
 from ratmaze.formats.picture.boxes import Region
-from ratmaze.formats.picture.cell_grid import WALLS, Cells, reading_of
+from ratmaze.formats.picture.cell_grid import WALLS, Cells, tracing_of
 from ratmaze.formats.picture.combs import Combs
 from ratmaze.formats.picture.lattice import (
     Cores,
     Lattice,
     Positions,
-    Reading,
+    Tracing,
     Unfit,
     at_middles,
     cell_colours,
@@ -29,18 +29,18 @@ NEAR = 0.28  # of the way from one tone to the other. Blur, and a plot's grey gr
 PART = 0.3  # of a cell: less than this, at the edge of the maze, is no row
 
 
-def read_tiles(pixels: Colours, region: Region, combs: Combs, told: str | None) -> Reading:
+def read_tiles(pixels: Colours, region: Region, combs: Combs, told: str | None) -> Tracing:
     """With a cell between each two lines of the combs."""
     require(all(comb.width <= 0.3 * comb.period for comb in combs))
     edges = [_inside(comb.lines(span), span, PART * comb.period) for comb, span in zip(combs, region.box, strict=True)]
-    reading = _verified(pixels, region, edges, max(comb.width for comb in combs), told)
-    for view, along, comb in zip((reading.grid, reading.grid.T), reading.lattice[:2], combs, strict=True):
+    tracing = _verified(pixels, region, edges, max(comb.width for comb in combs), told)
+    for view, along, comb in zip((tracing.grid, tracing.grid.T), tracing.lattice[:2], combs, strict=True):
         is_uneven = np.abs(np.diff(along) - comb.period) > 0.2 * comb.period + 1
         require((view[is_uneven].mean(axis=1) <= 0.3).all())  # only an outer wall may be thicker or thinner than a cell
-    return reading
+    return tracing
 
 
-def read_bands(pixels: Colours, region: Region, combs: Combs, told: str | None) -> Reading:
+def read_bands(pixels: Colours, region: Region, combs: Combs, told: str | None) -> Tracing:
     """With a cell for each line of the combs too: posts and rooms by turns, of any widths."""
     least = min(min(comb.width, comb.period - comb.width) for comb in combs)
     is_thin = any(comb.is_thin for comb in combs)
@@ -48,9 +48,9 @@ def read_bands(pixels: Colours, region: Region, combs: Combs, told: str | None) 
     edges = [
         _inside(comb.faces(span), span, max(0.6, PART * least)) for comb, span in zip(combs, region.box, strict=True)
     ]
-    reading = _verified(pixels, region, edges, 0, told)
-    require(has_posts(reading.grid) and min(reading.grid.shape) >= 7 and (not is_thin or _is_tunnelled(reading, told)))
-    return reading
+    tracing = _verified(pixels, region, edges, 0, told)
+    require(has_posts(tracing.grid) and min(tracing.grid.shape) >= 7 and (not is_thin or _is_tunnelled(tracing, told)))
+    return tracing
 
 
 def _inside(lines: Positions, span: slice, least: float) -> Positions:
@@ -60,15 +60,15 @@ def _inside(lines: Positions, span: slice, least: float) -> Positions:
     return np.r_[first, lines[inner], min([span.stop, *lines[lines >= span.stop - least]])]
 
 
-def _is_tunnelled(reading: Reading, told: str | None) -> bool:
+def _is_tunnelled(tracing: Tracing, told: str | None) -> bool:
     """Whether the thin lines are the floor, and surely so: they are all joined, and they do not ring the rest."""
-    sizes = np.diff(reading.lattice.cols)
-    if sizes[1] > sizes[2] or reading.grid[1::2, 1::2].mean() < 0.9:  # a drawn route passes through only some rooms
+    sizes = np.diff(tracing.lattice.cols)
+    if sizes[1] > sizes[2] or tracing.grid[1::2, 1::2].mean() < 0.9:  # a drawn route passes through only some rooms
         return False
-    return bool(told) or (shapes.cohesion(reading.grid) == 1 and shapes.gap_count(~reading.grid[1:-1, 1:-1]) > 2)
+    return bool(told) or (shapes.cohesion(tracing.grid) == 1 and shapes.gap_count(~tracing.grid[1:-1, 1:-1]) > 2)
 
 
-def _verified(pixels: Colours, region: Region, edges: list[Positions], line: float, told: str | None) -> Reading:
+def _verified(pixels: Colours, region: Region, edges: list[Positions], line: float, told: str | None) -> Tracing:
     """`line` is the width of any ruling."""
     lattice = Lattice(whole(edges[0]), whole(edges[1]))
     require(min(np.diff(lattice.rows).min(), np.diff(lattice.cols).min()) >= 1 and np.prod(lattice.shape) >= 4)
@@ -83,18 +83,18 @@ def _verified(pixels: Colours, region: Region, edges: list[Positions], line: flo
 
     with suppress(Unfit):  # light walls may have seams of their own
         cells = cells._replace(is_ruled=line > 0.3 and is_ruled(tones.light[:, 0]))
-    reading = reading_of(pixels, cells, told, region.is_complete)
+    tracing = tracing_of(pixels, cells, told, region.is_complete)
     if (others := tones.of_cells == OTHER).any():
-        lettered_cells(pixels, cores, colours, reading.walls[:, :1, None], NEAR * others)
-    reading = reading.part(
-        (_without_slivers(reading.grid, reading.lattice.rows), _without_slivers(reading.grid.T, reading.lattice.cols))
+        lettered_cells(pixels, cores, colours, tracing.walls[:, :1, None], NEAR * others)
+    tracing = tracing.part(
+        (_without_slivers(tracing.grid, tracing.lattice.rows), _without_slivers(tracing.grid.T, tracing.lattice.cols))
     )
-    walls = tones.of_cells == WALLS.index(reading.wall_name)
-    require(reading.grid.mean() > 0.12 and (region.is_complete or min(lattice.sizes) > 3.2))
+    walls = tones.of_cells == WALLS.index(tracing.wall_name)
+    require(tracing.grid.mean() > 0.12 and (region.is_complete or min(lattice.sizes) > 3.2))
     require(
-        not _is_too_fine(walls, is_ruled(reading.floor) and line > 0.3, min(lattice.sizes)) or has_posts(reading.grid)
+        not _is_too_fine(walls, is_ruled(tracing.floor) and line > 0.3, min(lattice.sizes)) or has_posts(tracing.grid)
     )
-    return reading
+    return tracing
 
 
 def _without_slivers(grid: Mask, edges: Edges) -> slice:
