@@ -1,15 +1,18 @@
 """Pictures in the styles that people make: each is read exactly, or refused."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 import pytest
 import styles
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from test_pictures_read import CLOSED, MAZE, OPEN, SCATTERED, drawn, perfect, read, read_thin
 
-from ratmaze import Maze, MazeError, formats, load
+from ratmaze import Maze, MazeError, formats, generate, load
+from ratmaze.render.figures import Scene, maze_figure
+from ratmaze.render.png import Png
 
 FOLDER = Path(__file__).parent / "pictures"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text())  # model-labelled
@@ -224,3 +227,55 @@ def test_our_own_picture_opens_without_its_note(tmp_path, maze, solved):
     (maze.routes(4).shortest() if solved else maze).save(tmp_path / "maze.png")
     with Image.open(tmp_path / "maze.png") as image:
         assert read(Image.fromarray(np.asarray(image.convert("RGB")))) == maze
+
+
+def in_window(image, colour, margin):
+    """With a margin, a title bar and a window's thin edge."""
+    window = ImageOps.expand(ImageOps.expand(image, margin, colour), (0, 22, 0, 0), "#e8e6e8")
+    ImageDraw.Draw(window).text((30, 4), "Maze", "black")
+    return ImageOps.expand(window, 1, "#707070")
+
+
+def squares(maze, size, gap, wall, floor, ground):
+    """Tiles that the ground shows between, with the start in green and the goal in red."""
+    image = Image.new("RGB", (maze.shape[1] * size, maze.shape[0] * size), ground)
+    for (row, col), is_open in np.ndenumerate(maze.grid):
+        colour = {maze.start: "lime", maze.goal: "red"}.get((row, col), floor if is_open else wall)
+        box = col * size + gap, row * size + gap, (col + 1) * size - gap, (row + 1) * size - gap
+        ImageDraw.Draw(image).rectangle(box, colour)
+    return image
+
+
+@pytest.mark.parametrize("margin", range(20, 56, 3))
+def test_a_window_s_dark_margin_is_not_the_outer_wall_of_light_blocks(margin):
+    maze = generate(11, 13, seed=margin)
+    with suppress(MazeError):
+        assert read(in_window(squares(maze, 24, 2, "white", "black", "black"), "black", margin)) == maze
+
+
+@pytest.mark.parametrize(("corridor", "margin"), [(39, 20), (39, 17), (24, 50), (24, 24)])
+def test_a_window_s_edge_and_title_bar_are_not_rooms(corridor, margin):
+    image = drawn(perfect(9), 1, corridor, colours=("black", "#d9d9d9"))
+    assert read_thin(in_window(image, "#d9d9d9", margin)) == perfect(9)
+
+
+def test_faint_ruling_is_not_wall():
+    maze = generate(6, 6, algorithm="scatter", moves=4, seed=1)
+    assert formats.read(maze_figure(Png, Scene.of(maze), 96).encode()).maze == maze
+
+
+def test_a_low_and_wide_maze_of_pixels_loses_its_margin():
+    grid = np.zeros((7, 35), bool)
+    grid[1::2, 1:-1] = grid[:3, 1] = grid[4:, -2] = True
+    maze = read(Image.fromarray(np.pad(grid, ((2, 1), (7, 3)), constant_values=True)))
+    assert maze == Maze(grid, start=(0, 1), goal=(6, 33))
+
+
+def test_red_tiles_side_by_side_are_not_all_goals():
+    maze = generate(11, 13, seed=1)
+    image = squares(maze, 50, 2, "#282828", "#edf0fc", "black")
+    row, col = np.argwhere(maze.grid[5:, :-1] & maze.grid[5:, 1:])[0] + (5, 0)
+    for at in col, col + 1:
+        ImageDraw.floodfill(image, (at * 50 + 25, row * 50 + 25), (212, 97, 85))
+    with pytest.raises(MazeError, match="may not all be goals"):
+        read(image)

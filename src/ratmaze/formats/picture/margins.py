@@ -39,7 +39,10 @@ def _above(pixels: Colours, rows: Edges, cols: Edges, tones: Tones) -> tuple[int
     first = max(0, top - 1 - min(size // 3, 2 + size // 8))  # clear of blur
     require(not (size > 6 and len(cols) > 3 and first < top - 2 and _has_ticks(pixels[:, first], cols)))
     colour = typical(pixels[:, first, cols[0] : cols[-1]])
-    apart = distance(pixels[:, max(first, top - 3) : middles(rows)[0] + 1].take(middles(cols), axis=2), colour)
+    inwards = pixels[:, max(first, top - 3) : middles(rows)[0] + 1].take(middles(cols), axis=2)
+    if distance(tones.dark, colour).min() <= tones.tolerance:  # a darker line on dark is a seam between tiles
+        inwards = np.maximum(inwards, colour[:, None, None])
+    apart = distance(inwards, colour)
     if (alike := apart[-1] <= tones.tolerance).any():
         way = np.median(apart[:, alike], axis=1)
         if way.max() - max(way[0], way[-1]) > min(tones.tolerance, FAINT_LINE):

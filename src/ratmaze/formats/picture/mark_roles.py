@@ -1,7 +1,7 @@
 """Which of a picture's marks are the ends: patches of paint, letters, or the two tips of a route that was drawn in."""
 
 import math
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 
@@ -33,7 +33,7 @@ def marks_of(paint: Paint, tracing: Tracing, as_rooms: bool, notes: list[str]) -
         notes.append(
             f"{goals[0].colour} marks the goal{'s' * (len(cells) > 1)}, at {ends.listed([*map(shown, cells)])}"
         )
-    is_sure = len(goals) < 2 or (not paint.lines.any() and _are_all_goals(starts, goals))
+    is_sure = len(goals) < 2 or (not spare and not paint.lines.any() and _are_all_goals(starts, goals))
     return ends.Marks([patch.cell for patch in starts], cells, () if is_sure else ({"goal": ...},))
 
 
@@ -80,10 +80,11 @@ def _tips(lines: Mask, grid: Mask) -> list[Cell]:
 
 
 def _are_all_goals(starts: list[Patch], goals: list[Patch]) -> bool:
-    """Whether red patches are a few like dots, and neither lettering nor a dotted route, which begins by the start."""
+    """Whether red patches are a few like dots. Lettering, a dotted route and a painted search lie close together."""
     areas = [patch.area for patch in goals]
     alike = len(goals) <= 9 and all(patch.is_dot for patch in goals) and max(areas) <= 1.5 * min(areas)
-    return alike and len(starts) == 1 and all(math.dist(starts[0].cell, patch.cell) > 2 for patch in goals)
+    are_apart = all(math.dist(one.cell, other.cell) > 2 for one, other in combinations(starts + goals, 2))
+    return alike and len(starts) == 1 and are_apart
 
 
 def _rooms_round(block: Cell, lattice: Lattice) -> list[Cell]:

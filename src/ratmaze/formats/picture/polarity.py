@@ -8,7 +8,7 @@ from ratmaze.formats.picture import shapes
 from ratmaze.formats.picture.lattice import Lattice
 from ratmaze.formats.picture.margins import Strips, wall_rows
 from ratmaze.formats.picture.palette import DARK, LIGHT, OTHER, Labels, Tones
-from ratmaze.formats.picture.pixels import COLOURED, Edges, Mask, chroma
+from ratmaze.formats.picture.pixels import COLOURED, Edges, Mask, chroma, length, runs
 from ratmaze.rooms import has_posts
 
 PASTEL = 90  # a light colour that is no further from grey than this is a floor's, by custom
@@ -46,6 +46,19 @@ class Side(NamedTuple):
 
 def choose(dark: Side, light: Side, tones: Tones) -> tuple[Side, bool]:
     """The likelier side, and whether it is sure."""
+    side, is_sure = _likelier(dark, light, tones)
+    return side, is_sure and not _rings_a_maze(side.maze)
+
+
+def _rings_a_maze(grid: Mask) -> bool:
+    """Whether the floor looks like the walls of another maze, and the outer wall like that maze's margin."""
+    for _ in range(2):  # down and across, keep what lies between the unbroken lines of wall
+        grid = grid[max(runs(np.any(grid, axis=1)), key=length, default=slice(None))].T
+    inner = ~grid
+    return has_posts(inner) and shapes.is_enclosed(inner) and (not shapes.gap_count(inner) or shapes.cohesion(grid) < 1)
+
+
+def _likelier(dark: Side, light: Side, tones: Tones) -> tuple[Side, bool]:
     enclosed = [side for side in (dark, light) if shapes.is_enclosed(side.maze)]
     with_posts = [side for side in enclosed if has_posts(side.maze)]
     if len(enclosed) == 1 and with_posts and with_posts[0] is dark:  # the usual case, which needs no search
@@ -59,10 +72,13 @@ def choose(dark: Side, light: Side, tones: Tones) -> tuple[Side, bool]:
     return dark if votes + custom >= 0 else light, votes + custom <= -SURE or (votes >= 0 and votes + custom >= SURE)
 
 
-def _rank(side: Side) -> tuple[bool, ...]:
-    """Where each tone rings the other, the better maze. A ring with one gap is a corridor with one wall across it."""
+def _rank(side: Side) -> tuple[int, ...]:
+    """Where each tone rings the other, the inner ring is the outer wall and the other is a margin.
+
+    But a ring with one gap is a corridor with one wall across it.
+    """
     maze = side.maze
-    return shapes.cohesion(maze) == 1, shapes.gap_count(maze) != 1, not side.extra.any(), side.wall == DARK
+    return shapes.cohesion(maze) == 1, shapes.gap_count(maze) != 1, -maze.size
 
 
 def _votes_for_dark(dark: Side, light: Side, tones: Tones) -> int:

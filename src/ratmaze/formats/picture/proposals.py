@@ -68,7 +68,7 @@ class Search:
                 found += [region] * (number == 0)
                 yield from self._on_combs(region, *combs.profiles(plane, region.box))
         self.boxes = [region.box for region in found]
-        if is_busy or max(pixels.shape) < SMALL or any(_is_busy(pixels[:, *box]) for box in self.boxes[:1]):
+        if is_busy or min(pixels.shape[1:]) < SMALL or any(_is_busy(pixels[:, *box]) for box in self.boxes[:1]):
             yield by_pixel
 
     def _on_combs(self, region: Region, down: combs.Profile, across: combs.Profile) -> Iterator[Callable[[], Tracing]]:

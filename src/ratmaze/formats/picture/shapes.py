@@ -41,6 +41,12 @@ def is_enclosed(grid: Mask) -> bool:
     return is_walled(grid) and gap_count(grid) <= 4 and ends.wall_share(grid) >= 0.85
 
 
+def is_cut_through(grid: Mask) -> bool:
+    """Whether a blank row runs right through a walled grid, as under a title bar, and is not just the maze's way."""
+    has_blank_row = any(np.all(grid, axis=axis).any() for axis in (0, 1))
+    return has_blank_row and is_walled(grid) and (gap_count(grid) > 2 or cohesion(grid) < 1)
+
+
 def innermost(grid: Mask) -> Box:
     """The walled maze within any blank rows, and within a frame that is set apart from it by blank rows.
 

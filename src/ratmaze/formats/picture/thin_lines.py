@@ -40,9 +40,10 @@ def read_rooms(pixels: Colours, region: Region, combs: Combs, told: str | None, 
     odd = tuple((2 * row + 1, 2 * col + 1) for row, col in letters)
     tracing = Tracing(lattice, grid, wall[:, None], floor, odd).part(_walled_part(grid))
     require(told in (None, tracing.wall_name) and _lines_beyond(pixels, tracing.lattice, scheme) < 2)
-    _check_walls(tracing.grid, may_be_sparse=not plain and all(comb.fit > 0.85 and comb.period > 9 for comb in combs))
     margin = typical(level.colours[:, 0, 0].reshape(len(wall), -1))
-    _check_floor(tracing.grid, is_one_floor, is_on_wall=bool(distance(margin, wall) < scheme.contrast // 4))
+    _check_outer_wall(tracing.grid, is_on_wall=bool(distance(margin, wall) < scheme.contrast // 4))
+    _check_walls(tracing.grid, may_be_sparse=not plain and all(comb.fit > 0.85 and comb.period > 9 for comb in combs))
+    _check_floor(tracing.grid, is_one_floor)
     return tracing
 
 
@@ -118,9 +119,7 @@ def _lines_beyond(pixels: Colours, lattice: Lattice, scheme: Scheme) -> int:
 
 
 def _check_walls(grid: Mask, may_be_sparse: bool) -> None:
-    """There must be an outer wall, and no finer a lattice than the walls need: a fine one fits almost anything."""
-    outer = [grid[0, 1::2], grid[-1, 1::2], grid[1::2, 0], grid[1::2, -1]]
-    require(max(side.mean() for side in outer) <= 0.5 and np.concatenate(outer).mean() <= 0.25)
+    """The lattice must be no finer than the walls need: a fine one fits almost anything."""
     sides = ~grid[2:-1:2, 1::2], ~grid.T[2:-1:2, 1::2]
     for walls in sides:
         used = np.flatnonzero(walls.any(axis=1)) + 1
@@ -139,10 +138,19 @@ def _is_magnified(sides: tuple[Mask, Mask], times: int) -> bool:
     return len(groups) > 10 and bool(groups.any() and (groups == groups[:, :1]).all())
 
 
-def _check_floor(grid: Mask, is_one_floor: bool, is_on_wall: bool) -> None:
-    """The lines must not be the maze's ways, nor only the outlines of blocks. Either would cut the floor into pieces.
+def _check_floor(grid: Mask, is_one_floor: bool) -> None:
+    """The lines must not be the maze's ways, the outlines of blocks, or ruling. Each cuts the floor into pieces."""
+    require(shapes.cohesion(grid) >= (0.98 if shapes.gap_count(grid) > 2 else 0.3 if is_one_floor else 0.8))
+    has_way_out = grid[:-1:2, 1::2] | grid[2::2, 1::2] | grid[1::2, :-1:2] | grid[1::2, 2::2]
+    require(has_way_out[grid[1::2, 1::2]].mean() >= 0.8)
+
+
+def _check_outer_wall(grid: Mask, is_on_wall: bool) -> None:
+    """There must be one. A line that no wall meets is a window's edge.
 
     `is_on_wall` says that the margin has the lines' colour. Then it may be no outer wall, if hardly a line meets it.
     """
-    require(shapes.cohesion(grid) >= (0.98 if shapes.gap_count(grid) > 2 else 0.3 if is_one_floor else 0.8))
-    require(not is_on_wall or len(grid) < 7 or np.count_nonzero(~ends.border(grid[1:-1, 1:-1])) > 2)
+    outer = [grid[0, 1::2], grid[-1, 1::2], grid[1::2, 0], grid[1::2, -1]]
+    require(max(side.mean() for side in outer) <= 0.5 and np.concatenate(outer).mean() <= 0.25)
+    require(not shapes.is_cut_through(grid))
+    require(len(grid) < 7 or np.count_nonzero(~ends.border(grid[1:-1, 1:-1])) > (2 if is_on_wall else 0))

@@ -89,6 +89,7 @@ def _verified(pixels: Colours, region: Region, edges: list[Positions], line: flo
     tracing = tracing.part(
         (_without_slivers(tracing.grid, tracing.lattice.rows), _without_slivers(tracing.grid.T, tracing.lattice.cols))
     )
+    require(not shapes.is_cut_through(tracing.grid))
     walls = tones.of_cells == WALLS.index(tracing.wall_name)
     require(tracing.grid.mean() > 0.12 and (region.is_complete or min(lattice.sizes) > 3.2))
     require(
