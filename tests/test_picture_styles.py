@@ -279,3 +279,11 @@ def test_red_tiles_side_by_side_are_not_all_goals():
         ImageDraw.floodfill(image, (at * 50 + 25, row * 50 + 25), (212, 97, 85))
     with pytest.raises(MazeError, match="may not all be goals"):
         read(image)
+
+
+def test_a_mark_with_wall_all_round_it_is_not_trusted_to_have_no_route():
+    image = drawn(perfect(9), 1, 12)
+    ImageDraw.Draw(image).rectangle((52, 52, 65, 65), "green", "black")
+    ImageDraw.Draw(image).ellipse((107, 107, 114, 114), "red")
+    with pytest.raises(MazeError, match="cannot be read for certain"):
+        read(image)

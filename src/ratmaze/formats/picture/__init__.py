@@ -18,12 +18,13 @@ from ratmaze.formats.picture.lattice import Lattice, Tracing, room_edges
 from ratmaze.formats.picture.mark_roles import marks_of
 from ratmaze.formats.picture.opening import open_picture
 from ratmaze.formats.picture.paint import hides_walls, paint_on
-from ratmaze.formats.picture.pixels import Colours, distance, pixels_of
+from ratmaze.formats.picture.pixels import Colours, Mask, distance, pixels_of
 from ratmaze.formats.picture.proposals import AS_PIXELS, SMALL, STRAIGHTENED, find_tracing, tracing_of_size
 from ratmaze.formats.source import NOTE_KEY, Options, Picture, Source, symbols_of
 from ratmaze.formats.thin_walled import settle_rooms
 from ratmaze.maze import Maze
 from ratmaze.render.colours import ONE_WAY
+from ratmaze.rules import Cell
 
 
 def read_picture(data: bytes, kind: str, options: Options, cell_size: float | None) -> Source:
@@ -145,7 +146,8 @@ def _check_ends(maze: Maze, options: Options) -> None:
 
 def _check_route(maze: Maze, tracing: Tracing, marks: ends.Marks, may_ask: bool) -> None:
     """Only a drawing on a lattice, whose ends are plain to see, is trusted to have no route."""
-    if (tracing.is_freehand or STRAIGHTENED in tracing.notes) and not maze.routes(4):
+    is_shut_in = tracing.lattice.thin and any(_is_shut_in(tracing.grid, cell) for cell in (*marks.starts, *marks.goals))
+    if (tracing.is_freehand or STRAIGHTENED in tracing.notes or is_shut_in) and not maze.routes(4):
         raise MazeError(
             "this picture cannot be read for certain: as far as can be seen, no route joins its ends", AS_PIXELS
         )
@@ -156,3 +158,9 @@ def _check_route(maze: Maze, tracing: Tracing, marks: ends.Marks, may_ask: bool)
         raise MazeError(
             "the picture does not show its ends, and no route joins its first and last open cell", ends.BOTH_ENDS
         )
+
+
+def _is_shut_in(grid: Mask, mark: Cell) -> bool:
+    """Whether a mark has wall all round it. Its own rim, which JPEG darkens, may have passed for those walls."""
+    row, col = mark
+    return int(grid[max(row - 1, 0) : row + 2, max(col - 1, 0) : col + 2].sum()) <= 1

@@ -55,7 +55,7 @@ def _rings_a_maze(grid: Mask) -> bool:
     for _ in range(2):  # down and across, keep what lies between the unbroken lines of wall
         grid = grid[max(runs(np.any(grid, axis=1)), key=length, default=slice(None))].T
     inner = ~grid
-    return has_posts(inner) and shapes.is_enclosed(inner) and (not shapes.gap_count(inner) or shapes.cohesion(grid) < 1)
+    return shapes.is_enclosed(inner) and has_posts(inner) and (not shapes.gap_count(inner) or shapes.cohesion(grid) < 1)
 
 
 def _likelier(dark: Side, light: Side, tones: Tones) -> tuple[Side, bool]:
