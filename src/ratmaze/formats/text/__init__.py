@@ -30,7 +30,7 @@ from ratmaze.rules import make_rules
 
 __all__ = ["lines_of", "read_lines", "with_moves"]
 _NO_LINES = numbered([])
-_PLAIN_SYMBOLS = {*"01#.SG", *FILLER, *'e+"'}  # with what parts cells, and what spells 1 as 1.0e+00
+_PLAIN_SYMBOLS = {*"01#█.SG", *FILLER, *'e+"'}  # with what parts cells, and what spells 1 as 1.0e+00
 _FIRST_POST = re.compile(r" *+[+o][- ]")
 _WEST = re.compile(r"(?i)\b[wl]\b|left|west")  # a header that names the sides has this one
 
@@ -96,12 +96,22 @@ def _plain(lines: Lines, options: Options, counted: bool, notes: list[str]) -> _
     if len(texts) < 3 or len({*map(len, texts)}) > 1 or not {*symbols_in(texts[:1])} <= _PLAIN_SYMBOLS:
         return None
     dialect, rows = pick_dialect(texts, declared_symbols(options))
-    symbols = symbols_in(rows)
-    if not symbols or len({*map(len, rows)}) > 1 or not ({*symbols} <= {*"01"} or {*symbols} <= {*"#.SG"}):
+    symbols, is_packed = symbols_in(rows), dialect.between == PACKED
+    ground = {*symbols} - {"S", "G"}
+    is_plain = {*symbols} <= {*"01"} or ground <= {*"#."} or (is_packed and _has_no_margin(rows, ground))
+    if not (symbols and is_plain) or len({*map(len, rows)}) > 1:
         return None
     check_size(len(rows), len(rows[0]))
     table = Table(rows, len(rows[0]), symbols, {}, lines.numbers)
-    return _Account(table if counted or dialect.between != PACKED else narrowed(table, notes))
+    return _Account(_single_width(table, Heading(_NO_LINES), counted, notes) if is_packed else table)
+
+
+def _has_no_margin(rows: list[str], ground: set[str]) -> bool:
+    """Whether a drawing on a blank floor has a wall in every row, and in its first and last column."""
+    wall = max(ground)
+    if ground not in ({"#", " "}, {"█", " "}) or not all(map(contains, rows, repeat(wall))):
+        return False
+    return any(row[0] == wall for row in rows[1:]) and any(row[-1] == wall for row in rows[1:])
 
 
 def _rigid_rooms(lines: Lines, notes: list[str]) -> _Account | None:

@@ -9,8 +9,8 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
-from itertools import repeat
-from operator import contains, ne
+from itertools import islice
+from operator import ne
 from typing import NamedTuple
 
 from ratmaze.errors import MazeError
@@ -50,7 +50,9 @@ def pick_dialect(lines: list[str], declared: Collection[str]) -> tuple[Dialect, 
 
 
 def _is_on_most(lines: list[str], sign: str) -> bool:
-    return 2 * sum(map(contains, lines, repeat(sign))) > len(lines)
+    """The search ends as soon as half of the lines lack it."""
+    lacking = (line for line in lines if sign not in line)
+    return next(islice(lacking, (len(lines) - 1) // 2, None), None) is None
 
 
 def _parse(dialect: Dialect, lines: list[str], most: int) -> tuple[list[str], int] | None:
