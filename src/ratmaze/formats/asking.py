@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ratmaze.errors import MazeError, Reading, Remedy
 from ratmaze.formats.source import Source
 from ratmaze.maze import Maze
+from ratmaze.phrases import counted
 
 MOST_READINGS = 6  # that are offered
 MOST_TRIES = 40
@@ -79,7 +80,7 @@ def _described(remedy: Remedy, source: Source) -> _Found:
     ends = f"{maze.start} to {maze.goal}" + " or another goal" * (len(maze.goals) > 1)
     for moves in dict.fromkeys([source.moves, "4"]):
         if route := maze.routes(moves).shortest():
-            remark = f"{ends} in {route.length:,} move{'s' * (route.length != 1)}"
+            remark = f"{ends} in {counted(route.length, 'move')}"
             return _Found(
                 0 if route.length else 2, maze, Reading(remedy, remark, None if moves == source.moves else moves)
             )

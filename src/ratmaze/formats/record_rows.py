@@ -9,7 +9,7 @@ from ratmaze.formats.alphabets import is_stroke, lacks_floor
 from ratmaze.formats.named import declared_symbols
 from ratmaze.formats.scan import symbols_in
 from ratmaze.formats.source import Grid, Options
-from ratmaze.formats.table import Shorthand, Table
+from ratmaze.formats.table import Shorthand, Table, with_padding
 from ratmaze.formats.text.dialects import PACKED, pick_dialect
 from ratmaze.formats.text.lines import numbered
 from ratmaze.limits import check_size
@@ -64,7 +64,7 @@ def _of_strings(rows: list[str], options: Options) -> Table:
         return parted
     widths = [*map(len, rows)]
     if " " in symbols or lacks_floor(symbols, rows):  # an editor may have stripped the floor from the end of a row
-        symbols = [*dict.fromkeys(symbols + [" "] * (len({*widths}) > 1))]
+        symbols = with_padding(symbols, rows)
     elif odd := next((row for row, width in enumerate(widths) if width != widths[0]), 0):
         raise MazeError(f"row {odd} of the maze has {widths[odd]} cells, but row 0 has {widths[0]}")
     check_size(len(rows), max(widths))

@@ -37,6 +37,11 @@ class Table(NamedTuple):
         return f"at {cell}" if self.numbers is None else f"on line {self.numbers[row]} at {cell}"
 
 
+def with_padding(symbols: list[str], rows: list[str]) -> list[str]:
+    """These symbols, and the blank in which any short row ends."""
+    return [*symbols, " "] if " " not in symbols and len({*map(len, rows)}) > 1 else symbols
+
+
 def canonical(cell: str) -> str:
     """One spelling for each value.
 

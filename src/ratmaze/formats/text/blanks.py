@@ -7,10 +7,11 @@ from itertools import chain, groupby, pairwise
 from ratmaze.errors import MazeError
 from ratmaze.formats.alphabets import MARKS, WALLS, lacks_floor
 from ratmaze.formats.scan import symbols_in
-from ratmaze.formats.table import Table
+from ratmaze.formats.table import Table, with_padding
 from ratmaze.formats.text.dialects import PACKED, Dialect
 from ratmaze.formats.text.lines import Lines
 from ratmaze.limits import check_size
+from ratmaze.phrases import counted
 
 _NOT_WALL = {" ", *MARKS, *map(str.lower, MARKS)}
 
@@ -24,8 +25,7 @@ def rectangle(body: Lines, dialect: Dialect, declared: Collection[str], sized: b
     is_sheet = dialect.between != PACKED
     if _has_blank_floor(body.texts, symbols, is_sheet, declared):
         before, body = body.texts, _with_blank_floor(body, symbols, is_sheet, notes)
-        symbols = symbols if body.texts == before else symbols_in(body.texts)
-        symbols = [*dict.fromkeys([*symbols, *" " * (len({*map(len, body.texts)}) > 1)])]
+        symbols = with_padding(symbols if body.texts == before else symbols_in(body.texts), body.texts)
     else:
         if " " in symbols:
             body, symbols = Lines([*map(str.strip, body.texts)], body.numbers), [s for s in symbols if s != " "]
@@ -54,7 +54,7 @@ def check_widths(widths: list[int], lines: Lines) -> None:
     one, other = (f"line {lines.numbers[row]}" for row in (odd, even))
     if one == other:
         one, other = f"row {odd}, on {one},", f"row {even}"
-    raise MazeError(f"{one} has {widths[odd]:,} cell{'s' * (widths[odd] != 1)}, but {other} has {usual:,}")
+    raise MazeError(f"{one} has {counted(widths[odd], 'cell')}, but {other} has {usual:,}")
 
 
 def _has_blank_floor(rows: list[str], symbols: list[str], is_sheet: bool, declared: Collection[str]) -> bool:
@@ -123,7 +123,7 @@ def _with_blank_floor(body: Lines, symbols: list[str], is_sheet: bool, notes: li
         body = _with_blank_edges(Lines(rows if is_margin else texts, body.numbers), notes)
     check_size(len(body.texts), width := max(map(len, body.texts)))
     if short := [number for row, number in zip(*body, strict=True) if len(row) < width]:
-        notes.append(f"padded {len(short):,} short row{'s' * (len(short) > 1)} with floor, from line {short[0]}")
+        notes.append(f"padded {counted(len(short), 'short row')} with floor, from line {short[0]}")
     return body
 
 

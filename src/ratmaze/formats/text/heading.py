@@ -49,7 +49,7 @@ class Heading:
         )
 
     def less_size(self, table: Table, notes: list[str]) -> Numbers | None:
-        """The numbers that are not the size. A size may count the rooms between walls, or leave out the outer wall."""
+        """The numbers that are not the size. The size of thin walls may count their rooms or their blocks."""
         if not self.numbers:
             return None
         rows, cols = len(table.rows), table.width

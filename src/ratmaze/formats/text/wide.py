@@ -3,7 +3,7 @@
 from ratmaze.formats.alphabets import FLOORS, WALLS
 from ratmaze.formats.ends import is_mostly_walled
 from ratmaze.formats.scan import cells_without, symbols_in
-from ratmaze.formats.table import Table
+from ratmaze.formats.table import Table, with_padding
 
 
 def unspaced(table: Table) -> Table:
@@ -37,9 +37,7 @@ def narrowed(table: Table, notes: list[str]) -> Table:
 
 
 def _with_rows(table: Table, rows: list[str]) -> Table:
-    width = max(map(len, rows))
-    blank = [" "] * any(len(row) < width for row in rows)
-    return table._replace(rows=rows, width=width, symbols=[*dict.fromkeys(symbols_in(rows) + blank)])
+    return table._replace(rows=rows, width=max(map(len, rows)), symbols=with_padding(symbols_in(rows), rows))
 
 
 def _is_walled(table: Table, walls: list[str]) -> bool:
