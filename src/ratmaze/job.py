@@ -26,6 +26,8 @@ class Settings:
     every_cell: bool | None = None
     corners: Corners | None = None
     diagonal_cost: float | None = None
+    turn_cost: float | None = None
+    facing: str | None = None
 
     @cached_property
     def reading(self) -> dict[str, Any]:

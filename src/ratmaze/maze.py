@@ -116,12 +116,15 @@ class Maze:
         every_cell: bool = False,
         corners: Corners = "never",
         diagonal_cost: float = ROOT_TWO,
+        turn_cost: float = 0,
+        facing: str | None = None,
     ) -> Routes:
         """The set of routes under these rules. It takes O(1): nothing is searched until you ask it a question.
 
         A *route* is open cells from the start to the goal, each one move from the last, and no cell twice. Its *length*
         is its number of moves. Its *cost* is the sum, over its moves, of 1 (or `diagonal_cost`) times the cost of the
-        cell entered.
+        cell entered, plus `turn_cost` for each quarter turn, and in proportion for other angles. The first move is a
+        turn only if `facing` names the direction that the rat starts in.
 
         `moves` is an ordered set of directions: "RD", "DLRU", "R,D,SE", 4 or 8. `start` and `goal` replace the maze's
         own. `max_moves` is a limit on a route's length, or "fewest" for the least length there is. `every_cell` keeps
@@ -132,7 +135,7 @@ class Maze:
         >>> maze.routes("RD").count(), maze.routes(4).count(), maze.routes(4, every_cell=True).count()
         (3, 4, 1)
         """
-        rules = make_rules(moves, max_moves, every_cell, corners, diagonal_cost)
+        rules = make_rules(moves, max_moves, every_cell, corners, diagonal_cost, turn_cost, facing)
         board = self._board
         first = self._start if start is None else board.address(start, "start")
         goals = self._goals if goal is None else goal_addresses(board, goal)

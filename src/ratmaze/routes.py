@@ -31,8 +31,8 @@ class Routes:
     `count`, `count_by_length`, `sample` and `heat` list no routes. Where the moves cannot loop, as with "RD", their
     work is about linear in the cells. Where they can, it is exponential in the maze's *width*: the number of corridors
     that a line must cut as it sweeps across. All four take `memory`, a budget in bytes or as text such as "500M" (2 GiB
-    by default), past which they raise `TooLargeError`; and `progress`, which they call now and then with the work done
-    and the work in all.
+    by default), past which they raise `TooLargeError`; `progress`, which they call now and then with the work done and
+    the work in all; and `threads`, by default one for each core, whose number changes no answer. So does `longest`.
 
     >>> from ratmaze import Maze
     >>> routes = Maze([[1, 1, 1], [1, 1, 1]]).routes(4)
@@ -92,6 +92,20 @@ class Routes:
         word = search.shortest(self._puzzle)
         return None if word is None else Route(self._puzzle, word)
 
+    def longest(self, *, memory: Memory = None, progress: Progress = None, threads: int | None = None) -> Route | None:
+        """A route of the most moves, the same on every run, or None.
+
+        Where the moves cannot loop it takes O(cells). Where they can it is NP-hard, and costs about as much as `count`.
+
+        >>> from ratmaze import Maze
+        >>> Maze([[1, 1, 1], [1, 1, 1]]).routes(4).longest()
+        <Route from (0, 0): DRURD>
+        """
+        from ratmaze import counting
+
+        word = counting.longest(self._puzzle, memory, progress, threads)
+        return None if word is None else Route(self._puzzle, word)
+
     def why_none(self) -> str | None:
         """Why there is no route, in a sentence; or None if there is one. It costs about as much as `shortest`.
 
@@ -129,7 +143,9 @@ class Routes:
 
         return Route(self._puzzle, word_of(self._puzzle, directions))
 
-    def count(self, mod: int | None = None, *, memory: Memory = None, progress: Progress = None) -> int:
+    def count(
+        self, mod: int | None = None, *, memory: Memory = None, progress: Progress = None, threads: int | None = None
+    ) -> int:
         """The exact number of routes, or its remainder by `mod`, which is quicker where the count is long.
 
         Routes that can loop are counted by Knuth's Simpath, in time and memory exponential in the maze's width.
@@ -141,9 +157,11 @@ class Routes:
         """
         from ratmaze import counting
 
-        return counting.count(self._puzzle, mod, memory, progress)
+        return counting.count(self._puzzle, mod, memory, progress, threads)
 
-    def count_by_length(self, *, memory: Memory = None, progress: Progress = None) -> dict[int, int]:
+    def count_by_length(
+        self, *, memory: Memory = None, progress: Progress = None, threads: int | None = None
+    ) -> dict[int, int]:
         """How many routes there are of each length that has any, shortest first. A length is a number of moves.
 
         It costs as much as `count`, times the number of lengths.
@@ -155,10 +173,16 @@ class Routes:
         """
         from ratmaze import counting
 
-        return counting.count_by_length(self._puzzle, memory, progress)
+        return counting.count_by_length(self._puzzle, memory, progress, threads)
 
     def sample(
-        self, n: int, seed: int | None = None, *, memory: Memory = None, progress: Progress = None
+        self,
+        n: int,
+        seed: int | None = None,
+        *,
+        memory: Memory = None,
+        progress: Progress = None,
+        threads: int | None = None,
     ) -> list[Route]:
         """`n` random routes, each exactly as likely as any other, with repeats; none if there is no route.
 
@@ -172,9 +196,11 @@ class Routes:
         """
         from ratmaze import counting
 
-        return list(RouteStream(self._puzzle, iter(counting.sample(self._puzzle, n, seed, memory, progress))))
+        return list(RouteStream(self._puzzle, iter(counting.sample(self._puzzle, n, seed, memory, progress, threads))))
 
-    def heat(self, *, memory: Memory = None, progress: Progress = None) -> NDArray[np.float64]:
+    def heat(
+        self, *, memory: Memory = None, progress: Progress = None, threads: int | None = None
+    ) -> NDArray[np.float64]:
         """For each cell, the share of all routes that pass through it, to within 1e-9; zeros if there is no route.
 
         It costs a few times `count`.
@@ -186,7 +212,7 @@ class Routes:
         """
         from ratmaze import counting
 
-        return counting.heat(self._puzzle, memory, progress)
+        return counting.heat(self._puzzle, memory, progress, threads)
 
     def check(
         self, answer: Any, *, expect: "Expect" = "route", extract: "str | Pattern[str] | None" = None

@@ -22,6 +22,7 @@ Corners: TypeAlias = Literal["never", "one", "always"]
 NAMES = ("R", "D", "L", "U", "SE", "SW", "NW", "NE")
 ARROWS = "→↓←↑↘↙↖↗"
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1))
+BEARINGS = (0, 2, 4, 6, 1, 3, 5, 7)  # in eighths of a turn, clockwise from R
 R, D, L, U, SE, SW, NW, NE = range(8)
 RIGHT_DOWN, FOUR, EIGHT = 0b11, 0b1111, 0b11111111  # *masks*: sets of directions, with bit d for direction d
 # Engines spell a route as a *word*, one letter a move. Diagonals take their keys on a number pad.
@@ -43,6 +44,8 @@ class Rules:
     every_cell: bool
     corners: Corners
     diagonal_cost: float
+    turn_cost: float = 0.0  # of a quarter turn
+    facing: str | None = None  # the name of the direction that the rat looks in before its first move
 
     @cached_property
     def mask(self) -> int:
@@ -62,6 +65,13 @@ class Rules:
     def arguments(self) -> dict[str, Any]:
         """The keyword arguments that make these rules."""
         return {field.name: getattr(self, field.name) for field in fields(self)} | {"moves": self.name}
+
+    @cached_property
+    def turn_costs(self) -> NDArray[np.float64]:
+        """The cost of turning, by the direction before and the one after. The last row is for the first move."""
+        apart = np.abs(np.subtract.outer(BEARINGS, BEARINGS))
+        costs = np.minimum(apart, 8 - apart) * (self.turn_cost / 2)
+        return np.vstack([costs, np.zeros(8) if self.facing is None else costs[NAMES.index(self.facing)]])
 
     @cached_property
     def move_costs(self) -> tuple[float, ...]:
@@ -96,6 +106,8 @@ class Rules:
         They do if a move's cost is a linear function of what the rules fix: the rows and columns crossed,
         and under "fewest" or `every_cell` the length too.
         """
+        if self.turn_cost:
+            return False
         fixed_length = self.every_cell or self.max_moves == "fewest"
         if not self.diagonals:
             return fixed_length or self.heading is not None
@@ -120,8 +132,8 @@ class Rules:
 
     @cached_property
     def by_length(self) -> "Rules":
-        """The same moves, all at one cost."""
-        return replace(self, diagonal_cost=1.0)
+        """The same moves, all at one cost, with free turns."""
+        return replace(self, diagonal_cost=1.0, turn_cost=0.0)
 
 
 def make_rules(
@@ -130,6 +142,8 @@ def make_rules(
     every_cell: bool = False,
     corners: Corners = "never",
     diagonal_cost: float = ROOT_TWO,
+    turn_cost: float = 0.0,
+    facing: str | None = None,
 ) -> Rules:
     """Validate a user's rules.
 
@@ -140,12 +154,14 @@ def make_rules(
     ratmaze.errors.MazeError: the move R is repeated in 'RDR'
     """
     try:
-        return _remembered(moves, max_moves, every_cell, corners, diagonal_cost)
+        return _remembered(moves, max_moves, every_cell, corners, diagonal_cost, turn_cost, facing)
     except TypeError:  # a value that cannot be hashed, such as a list of moves
-        return _validate(moves, max_moves, every_cell, corners, diagonal_cost)
+        return _validate(moves, max_moves, every_cell, corners, diagonal_cost, turn_cost, facing)
 
 
-def _validate(moves: Any, max_moves: Any, every_cell: Any, corners: Any, diagonal_cost: Any) -> Rules:
+def _validate(
+    moves: Any, max_moves: Any, every_cell: Any, corners: Any, diagonal_cost: Any, turn_cost: Any, facing: Any
+) -> Rules:
     if isinstance(max_moves, str):
         if max_moves != "fewest":
             raise MazeError(f"max_moves must be a whole number or 'fewest', not {quote(max_moves)}")
@@ -155,11 +171,18 @@ def _validate(moves: Any, max_moves: Any, every_cell: Any, corners: Any, diagona
         raise MazeError(f"every_cell must be True or False, not {quote(every_cell)}")
     if not isinstance(corners, str) or corners not in OPEN_SIDES:
         raise MazeError(f"corners must be 'never', 'one' or 'always', not {quote(corners)}")
-    if isinstance(diagonal_cost, np.floating):  # a float32 would overflow on meeting the bounds
-        diagonal_cost = float(diagonal_cost)
-    if not isinstance(diagonal_cost, Real) or not 1e-100 <= diagonal_cost <= 1e100:  # type: ignore[operator]
-        raise MazeError(f"diagonal_cost must be a number from 1e-100 to 1e100, not {quote(diagonal_cost)}")
-    return Rules(_directions(moves), max_moves, bool(every_cell), corners, float(diagonal_cost))  # type: ignore[arg-type]
+    diagonal_cost, turn_cost = _price("diagonal_cost", diagonal_cost, 1e-100), _price("turn_cost", turn_cost, 0)
+    if facing is not None and (not isinstance(facing, str) or (facing := facing.upper()) not in NAMES):
+        raise MazeError(f"facing must be R, D, L, U, SE, SW, NW or NE, not {quote(facing)}")
+    return Rules(_directions(moves), max_moves, bool(every_cell), corners, diagonal_cost, turn_cost, facing)  # type: ignore[arg-type]
+
+
+def _price(name: str, value: Any, least: float) -> float:
+    if isinstance(value, np.floating):  # a float32 would overflow on meeting the bounds
+        value = float(value)
+    if not isinstance(value, Real) or not least <= value <= 1e100:  # type: ignore[operator]
+        raise MazeError(f"{name} must be a number from {least} to 1e100, not {quote(value)}")
+    return float(value)
 
 
 _remembered = lru_cache(maxsize=256, typed=True)(_validate)

@@ -63,6 +63,9 @@ expect_option = click.option(
 )
 output_option = click.option("-o", "--output", metavar="FILE", help="Write to FILE, not to standard output.")
 memory_option = click.option("--memory", metavar="SIZE", help="Memory budget, such as 500M or 8G. [default: 2G]")
+threads_option = click.option(
+    "--threads", type=click.IntRange(min=1), metavar="N", help="Use N threads. [default: every core; 1 under --jobs]"
+)
 max_steps_option = click.option(
     "--max-steps",
     type=click.IntRange(min=1),
@@ -99,6 +102,8 @@ rule_options = stacked(
     click.option("--every-cell", is_flag=True, default=None, help="Only routes through all open cells."),
     corners_option,
     click.option("--diagonal-cost", type=float, help="Cost of a diagonal move. [default: 1.414]"),
+    click.option("--turn-cost", type=float, help="Cost of a quarter turn. [default: 0]"),
+    click.option("--facing", metavar="MOVE", help="The direction that the rat starts in, for --turn-cost."),
     click.option("--costs", metavar="FILE", help="A table of the cost of entering each cell."),
 )
 

@@ -53,4 +53,5 @@ def command(method: str, all_routes: bool, max_steps: int, title: str | None, no
 
 
 # It writes no file, and no textbook search looks at costs.
-command.params = [option for option in command.params if option.name not in ("output", "costs", "diagonal_cost")]
+_NOT_TAKEN = ("output", "costs", "diagonal_cost", "turn_cost", "facing")
+command.params = [option for option in command.params if option.name not in _NOT_TAKEN]

@@ -21,21 +21,22 @@ from ratmaze.counting.shortcuts import cropped, settled
 from ratmaze.counting.span import span_of
 from ratmaze.errors import whole_number
 from ratmaze.puzzle import Puzzle
+from ratmaze.search import listing
 
 Progress: TypeAlias = Callable[[int, int], object] | None
 _ROUTE_BYTES = 160  # what a sampled route takes besides its letters
 
 
-def count(puzzle: Puzzle, mod: Any, memory: Any, progress: Progress) -> int:
-    budget = Budget(memory, progress)
+def count(puzzle: Puzzle, mod: Any, memory: Any, progress: Progress, threads: Any = None) -> int:
+    budget = Budget(memory, progress, threads)
     mod = None if mod is None else whole_number("mod", mod, 1)
     total = sum(_count(part, mod, budget) for part in parts(puzzle, budget))
     budget.finish()
     return total % mod if mod else total
 
 
-def count_by_length(puzzle: Puzzle, memory: Any, progress: Progress) -> dict[int, int]:
-    budget = Budget(memory, progress)
+def count_by_length(puzzle: Puzzle, memory: Any, progress: Progress, threads: Any = None) -> dict[int, int]:
+    budget = Budget(memory, progress, threads)
     counts: Counter[int] = Counter()
     for part in parts(puzzle, budget):
         counts.update(_count_by_length(part, budget))
@@ -43,8 +44,8 @@ def count_by_length(puzzle: Puzzle, memory: Any, progress: Progress) -> dict[int
     return {length: total for length, total in sorted(counts.items()) if total}
 
 
-def sample(puzzle: Puzzle, n: Any, seed: Any, memory: Any, progress: Progress) -> list[str]:
-    budget = Budget(memory, progress)
+def sample(puzzle: Puzzle, n: Any, seed: Any, memory: Any, progress: Progress, threads: Any = None) -> list[str]:
+    budget = Budget(memory, progress, threads)
     n = whole_number("n", n)
     random = Random(None if seed is None else whole_number("seed", seed))
     words = (_sample_parts if needs_parts(puzzle) else _sample)(puzzle, n, random, budget) if n else []
@@ -52,11 +53,17 @@ def sample(puzzle: Puzzle, n: Any, seed: Any, memory: Any, progress: Progress) -
     return words
 
 
-def heat(puzzle: Puzzle, memory: Any, progress: Progress) -> NDArray[np.float64]:
-    budget = Budget(memory, progress)
+def heat(puzzle: Puzzle, memory: Any, progress: Progress, threads: Any = None) -> NDArray[np.float64]:
+    budget = Budget(memory, progress, threads)
     result = (_heat_of_parts if needs_parts(puzzle) else _heat)(puzzle, budget)
     budget.finish()
     return result
+
+
+def longest(puzzle: Puzzle, memory: Any, progress: Progress, threads: Any = None) -> str | None:
+    """By listing every route."""
+    Budget(memory, progress, threads)
+    return max(listing(puzzle), key=len, default=None)
 
 
 def _sample_parts(puzzle: Puzzle, n: int, random: Random, budget: Budget) -> list[str]:

@@ -1,6 +1,7 @@
 """What one question may spend, and how it reports on the way."""
 
 import mmap
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
@@ -9,7 +10,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from ratmaze.counting.sizes import in_bytes, readable
-from ratmaze.errors import MazeError, TooLargeError, quote
+from ratmaze.errors import MazeError, TooLargeError, quote, whole_number
 from ratmaze.puzzle import Puzzle
 
 DEFAULT = 2 << 30
@@ -27,6 +28,11 @@ def _pages(size: int) -> mmap.mmap:
     return pages
 
 
+def _cores() -> int:
+    """How many this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 class Budget:
     """Engines get every large array here, so the limit is checked before the memory is taken."""
 
@@ -41,12 +47,14 @@ class Budget:
         "parts",
         "stage",
         "stages",
+        "threads",
         "used",
     )
 
-    def __init__(self, memory: Any, progress: Callable[[int, int], object] | None) -> None:
+    def __init__(self, memory: Any, progress: Callable[[int, int], object] | None, threads: Any = None) -> None:
         if progress is not None and not callable(progress):
             raise MazeError(f"progress must be a function of (done, total), not {quote(progress)}")
+        self.threads = _cores() if threads is None else whole_number("threads", threads, 1)
         self.limit = DEFAULT if memory is None else min(in_bytes(memory), 2**48)
         # Set aside for the interpreter's own small objects, and for a heap that grows by pages of 2 MiB.
         self.used = self.limit // 16 + min(self.limit // 4, 4 << 20)

@@ -23,7 +23,7 @@ _ABOUT = "|".join(
     [r"(?i)wall|legend|key|desc|comment|note|meta|info|config|entit|[sge][rcxy]$", *chain(*ROLE_NAMES.values())]
 )
 # What a record may state besides its maze, ends and moves. All but the first are arguments of `Maze.routes`.
-RULE_FIELDS = ("costs", "max_moves", "every_cell", "corners", "diagonal_cost")
+RULE_FIELDS = ("costs", "max_moves", "every_cell", "corners", "diagonal_cost", "turn_cost", "facing")
 
 
 def read_json(record: Any, options: Options) -> Source:
