@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ratmaze.board import COMPILED
 from ratmaze.errors import MazeError, TooLargeError
+from ratmaze.frame import Frame
 from ratmaze.maze import Maze
 from ratmaze.route import Route
 from ratmaze.routes import Routes
@@ -27,6 +28,7 @@ __version__ = "0.1.0"
 __all__ = [
     "COMPILED",
     "Field",
+    "Frame",
     "Judgement",
     "Maze",
     "MazeError",

@@ -53,11 +53,22 @@ def open_cells(values: NDArray[Any], wall: Any) -> NDArray[np.bool_]:
         return ~(_symbol_walls(values, wall) if is_text else _number_walls(values, wall))
     is_open: NDArray[np.bool_] = values != ("0" if is_text else 0)
     floor = values.flat[is_open.argmax()]
-    message = "the grid holds {value} at {cell}, besides 0 and {floor}: say which values are walls with wall="
+    message = "the grid holds {value} at {cell}, besides 0 and {floor}: "
+    message += ("" if is_text else "for costs use Maze.from_costs, or else ") + "say which values are walls with wall="
     refuse_first(is_open & (values != floor), values, message, floor=quote(floor.item()))
     if is_text and floor not in "01":  # nothing says whether a lone symbol is a wall
         raise MazeError(f"the grid holds the symbol {quote(floor.item())}: say which symbols are walls with wall=")
     return is_open
+
+
+def split_costs(costs: Any) -> tuple[NDArray[np.bool_], NDArray[Any]]:
+    """The grid and the costs of a table in which 0, inf and any masked cell are walls."""
+    values = as_array(costs, "costs")
+    if values.ndim != 2:
+        raise MazeError(f"costs must have rows and columns, but its shape is {values.shape}")
+    check_size(*values.shape)
+    numbers = as_numbers(np.ma.filled(values, 0) if is_masked(values) else values, "costs")
+    return (numbers != 0) & (numbers != np.inf), numbers
 
 
 def _as_text_or_numbers(values: NDArray[Any]) -> NDArray[Any]:

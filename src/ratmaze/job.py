@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from ratmaze import formats
-from ratmaze.formats.record import rule_fields_in, with_costs
+from ratmaze.formats.record import rule_fields_in
+from ratmaze.maze import Maze
 from ratmaze.routes import Routes
 from ratmaze.rules import Cell, Corners, MaxMoves, Rules, make_rules
 
@@ -69,7 +70,7 @@ class Job:
         self.maze = self.source.maze
         if costs is not None and not without_costs:
             is_file = isinstance(costs, formats.NumberFile)
-            self.maze = with_costs(self.maze, costs.table(self.maze.shape) if is_file else costs)
+            self.maze = Maze(self.maze, costs=costs.table(self.maze.shape) if is_file else costs)
 
     @property
     def rules(self) -> Rules:

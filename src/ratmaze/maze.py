@@ -5,11 +5,12 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ratmaze.arguments import goal_addresses
+from ratmaze.arguments import goal_addresses, split_costs
 from ratmaze.board import Board
-from ratmaze.errors import one_of
+from ratmaze.errors import MazeError, one_of, quote
+from ratmaze.frame import Frame
 from ratmaze.grids import make_board
 from ratmaze.puzzle import Puzzle
 from ratmaze.routes import Routes
@@ -25,7 +26,8 @@ class Maze:
 
     `grid` is a list of rows or any 2-D array, and is copied, at a byte a cell. Without `wall`, 0 is the wall and the
     grid may hold one other value; with it, those values are walls and the rest are open. A masked cell is a wall.
-    `costs` has the grid's shape and holds the cost of entering each cell. `notes` say how a reader came by the maze.
+    `costs` has the grid's shape and holds the cost of entering each cell. `notes` say how a reader came by the maze,
+    and `frame` where it lies in the world. `grid` may also be a `Maze`, which then gives whatever else is left out.
 
     `start` and `goal` are (row, col) and default to the top-left and bottom-right corners. `goal` may instead be a list
     of cells or a boolean mask: a route then ends at one of them, and passes through no other.
@@ -37,13 +39,18 @@ class Maze:
     <Route from (0, 0): DR>
     >>> Maze([[1, 0], [1, 1]])
     <Maze 2x2 from (0, 0) to (1, 1)>
-    >>> Maze([[1, 0], [7, 1]])
-    Traceback (most recent call last):
-    ratmaze.errors.MazeError: the grid holds 7 at (1, 0), besides 0 and 1: say which values are walls with wall=
+    >>> Maze(Maze([[1, 0], [1, 1]], start=(1, 0)), goal=(0, 0))
+    <Maze 2x2 from (1, 0) to (0, 0)>
     """
 
     __module__ = "ratmaze"  # the name that pickles hold
-    __slots__ = ("_board", "_goals", "_masked_moves", "_notes", "_start")
+    __slots__ = ("_board", "_frame", "_goals", "_masked_moves", "_notes", "_start")
+    _board: Board
+    _start: int  # an address, as each goal is
+    _goals: tuple[int, ...]
+    _masked_moves: tuple[str, ...]
+    _notes: tuple[str, ...]
+    _frame: Frame | None
 
     def __init__(
         self,
@@ -55,13 +62,64 @@ class Maze:
         costs: ArrayLike | None = None,
         exits: Mapping[str, ArrayLike] | None = None,
         notes: Iterable[str] = (),
+        frame: Frame | None = None,
     ) -> None:
-        self._board: Board = make_board(grid, wall, costs, exits)
-        board = self._board
-        self._start = board.stride + 1 if start is None else board.address(start, "start")
-        self._goals = (board.rows * board.stride + board.cols,) if goal is None else goal_addresses(board, goal)
-        self._masked_moves = tuple(exits) if exits else ()
-        self._notes = tuple(notes)
+        if isinstance(grid, Maze):
+            self._inherit(grid, grid._board_with(wall, costs, exits))
+            board = self._board
+        else:
+            self._board = board = make_board(grid, wall, costs, exits)
+            self._start, self._goals = board.stride + 1, (board.rows * board.stride + board.cols,)
+            self._masked_moves = self._notes = ()
+            self._frame = None
+        if start is not None:
+            self._start = board.address(start, "start")
+        if goal is not None:
+            self._goals = goal_addresses(board, goal)
+        if exits is not None:
+            self._masked_moves = tuple(exits)
+        if notes != ():
+            self._notes = tuple(notes)
+        if frame is not None:
+            if not isinstance(frame, Frame) or frame.shape != self.shape:
+                shape = frame.shape if isinstance(frame, Frame) else frame
+                raise MazeError(f"frame must be a Frame of the grid's shape, {self.shape}, not {quote(shape)}")
+            self._frame = frame
+
+    def _inherit(self, other: "Maze", board: Board) -> None:
+        """Be the other maze, but for its board."""
+        self._board, self._start, self._goals = board, other._start, other._goals
+        self._masked_moves, self._notes, self._frame = other._masked_moves, other._notes, other._frame
+
+    def _board_with(self, wall: Any, costs: ArrayLike | None, exits: Mapping[str, ArrayLike] | None) -> Board:
+        if wall is not None:
+            raise MazeError("a Maze has its walls already: leave out wall=, or give its grid")
+        if costs is None and exits is None:
+            return self._board
+        return make_board(
+            self.grid, None, self.costs if costs is None else costs, self.exits if exits is None else exits
+        )
+
+    @classmethod
+    def from_costs(
+        cls,
+        costs: ArrayLike,
+        *,
+        start: Cell | None = None,
+        goal: Goals | None = None,
+        exits: Mapping[str, ArrayLike] | None = None,
+        frame: Frame | None = None,
+    ) -> "Maze":
+        """The maze of one table: the cost of entering each cell, with 0 (as in tcod) or inf (pyastar2d) for a wall.
+
+        >>> maze = Maze.from_costs([[1, 0], [7, 1]])
+        >>> maze.grid.tolist(), maze.routes(4).shortest().cost
+        ([[True, False], [True, True]], 8.0)
+        """
+        if isinstance(costs, Maze):
+            raise MazeError("from_costs takes a table of costs, and this is a Maze already")
+        grid, table = split_costs(costs)
+        return cls(grid, start=start, goal=goal, costs=table, exits=exits, frame=frame)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -105,6 +163,11 @@ class Maze:
     def notes(self) -> tuple[str, ...]:
         """What the reader decided: lines skipped, where the ends came from, scale and crop."""
         return self._notes
+
+    @property
+    def frame(self) -> Frame | None:
+        """What turns metres into cells and back, for a ROS map; None for a maze that has no place in the world."""
+        return self._frame
 
     def routes(
         self,
@@ -201,6 +264,10 @@ class Maze:
 
         save(path, self, route, heat)
 
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        """The grid."""
+        return np.array(self.grid, dtype) if copy else np.asarray(self.grid, dtype)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):
             return NotImplemented
@@ -224,13 +291,13 @@ class Maze:
             "exits": {move: _packed(mask) for move, mask in self.exits.items()},
             "costs": None if self.costs is None else np.ascontiguousarray(self.costs),
             "notes": self.notes,
-        }
+        } | ({} if self._frame is None else {"frame": self._frame})
 
     def __setstate__(self, state: Any) -> None:
         if isinstance(state, tuple):  # version 1 stored the slots themselves
             slots = state[1]
             self._board, self._start, self._goals = slots["_board"], slots["_start"], (slots["_goal"],)
-            self._masked_moves, self._notes = (), slots["_notes"]
+            self._masked_moves, self._notes, self._frame = (), slots["_notes"], None
             return
         arguments = dict(state)
         rows, cols = arguments.pop("shape")

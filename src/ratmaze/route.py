@@ -53,8 +53,8 @@ class Route:
     ('RD', ((0, 0), (0, 1), (1, 1)), 2)
     """
 
-    _puzzle: Puzzle  # for its board, rules and start
-    _word: str
+    _puzzle = cython.declare(Puzzle, visibility="readonly")  # for its board, rules and start
+    _word = cython.declare(str, visibility="readonly")
     _diagonals: cython.bint
 
     def __init__(self, puzzle: Puzzle, word: str) -> None:

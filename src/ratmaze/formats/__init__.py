@@ -206,14 +206,14 @@ def _options(wall: Any, start: Any, goal: Any, classic: bool, rooms: bool | None
 def _maze_of(source: Source) -> Maze:
     """Of the rules that a record states, only the costs belong to a `Maze`."""
     costs = source.rule_fields and source.rule_fields.get("costs")
-    return record.with_costs(source.maze, costs) if costs else source.maze
+    return Maze(source.maze, costs=costs) if costs else source.maze
 
 
 def _as_classic(source: Source, goal: Any) -> Source:
     """With right and down as its moves, and the last corner as its goal unless the user gave one."""
     maze = source.maze
     if goal is None:
-        maze = Maze(maze.grid, start=maze.start, exits=maze.exits, notes=maze.notes)
+        maze = Maze(maze, goal=(maze.shape[0] - 1, maze.shape[1] - 1))
     return replace(source, maze=maze, kind="classic", moves="RD")
 
 

@@ -93,10 +93,6 @@ def rule_fields_in(record: dict[str, Any]) -> dict[str, Any]:
     return fields
 
 
-def with_costs(maze: Maze, costs: Any) -> Maze:
-    return Maze(maze.grid, start=maze.start, goal=maze.goals, costs=costs, exits=maze.exits, notes=maze.notes)
-
-
 def read_record(record: Any, options: Options) -> Source:
     rows = _rows_of(record)
     start = check_end("start", _pair(_field(record, "start"))) if options.start is None else None
@@ -112,10 +108,7 @@ def read_record(record: Any, options: Options) -> Source:
         return Source(maze, stated_kind(maze, moves), moves)
     source = _other_maze(record, rows, options, stated)
     if exits:
-        maze = source.maze
-        source = Source(
-            Maze(maze.grid, start=maze.start, goal=maze.goals, exits=exits, notes=maze.notes), "marked", "4"
-        )
+        source = Source(Maze(source.maze, exits=exits), "marked", "4")
     return source if moves is None else with_moves(source, moves)
 
 

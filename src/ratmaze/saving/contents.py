@@ -17,7 +17,7 @@ from ratmaze.render.heat_table import heat_json, heat_matrix
 from ratmaze.render.scene import Scene
 from ratmaze.route import Route
 from ratmaze.route_text import route_json
-from ratmaze.rules import ROOT_TWO, Rules, make_rules
+from ratmaze.rules import Rules, make_rules
 from ratmaze.saving import JSON, LESSONS, STILLS, WORKSHEET
 from ratmaze.saving.stills import still
 
@@ -68,7 +68,7 @@ def _fitted(maze: Maze | None, route: Route) -> tuple[Maze, Rules]:
         if route in maze.routes(start=start, **rules.arguments):
             goals = maze.goals
     if (start, goals) != (maze.start, maze.goals):
-        maze = Maze(maze.grid, start=start, goal=goals, costs=maze.costs, exits=maze.exits)
+        maze = Maze(maze, start=start, goal=goals)
     return maze, rules
 
 
@@ -107,10 +107,9 @@ def _record(
     fields = maze_record(source)
     if source.maze.costs is not None:
         fields["costs"] = source.maze.costs.tolist()
-    if rules and rules.corners != "never":
-        fields["corners"] = rules.corners
-    if rules and rules.diagonal_cost != ROOT_TWO:
-        fields["diagonal_cost"] = rules.diagonal_cost
+    if rules:
+        usual = make_rules(rules.name).arguments
+        fields |= {name: value for name, value in rules.arguments.items() if value != usual[name]}
     opening = json.dumps(fields).removesuffix("}") + ("" if route is None else f', "route": {route_json(route)}')
     if shares is None:
         return [f"{opening}}}\n".encode()]
