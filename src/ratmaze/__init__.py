@@ -12,6 +12,7 @@ from ratmaze.board import COMPILED
 from ratmaze.errors import MazeError, TooLargeError
 from ratmaze.frame import Frame
 from ratmaze.maze import Maze
+from ratmaze.reach import Reach
 from ratmaze.route import Route
 from ratmaze.routes import Routes
 
@@ -32,6 +33,7 @@ __all__ = [
     "Judgement",
     "Maze",
     "MazeError",
+    "Reach",
     "Route",
     "Routes",
     "Step",

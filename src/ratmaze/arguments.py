@@ -160,32 +160,55 @@ def refuse_first(bad: NDArray[np.bool_], values: NDArray[Any], message: str, **b
 
 
 def goal_addresses(board: Board, goals: Any) -> tuple[int, ...]:
-    """The goals in the order given, each once. They are one cell, several, or a boolean mask of the maze's shape."""
+    """The goals in the order given, each once. There must be one."""
     if type(goals) is tuple and len(goals) == 2 and type(goals[0]) is int:  # the usual case, in the least time
         return (board.address(goals, "goal"),)
-    if isinstance(goals, Mapping):
-        raise MazeError(f"goals have no values, so those of {quote(goals)} would be lost: give a list of cells")
-    if not isinstance(goals, Iterable) or getattr(goals, "ndim", None) == 0:
-        raise MazeError(f"a goal must be (row, col), two whole numbers, or a list of such cells, not {quote(goals)}")
-    if isinstance(goals, tuple) and [getattr(part, "ndim", 0) for part in goals] == [1, 1]:
-        raise MazeError(
-            "a pair of arrays may be two goals, or rows and columns from numpy.where: "
-            "give a list of cells, or the mask itself"
-        )
-    cells = np.asarray(goals) if hasattr(goals, "__array__") and not is_masked(goals) else goals
-    cells = cells if isinstance(cells, np.ndarray) else list(cells)
-    if not len(cells):
-        addresses = []
-    elif not isinstance(cells[0], Iterable):
-        addresses = [board.address(tuple(cells), "goal")]
-    elif is_masked(cells) or isinstance(next(iter(cells[0]), None), bool | np.bool_):
-        rows, cols = np.nonzero(as_mask(board, cells, "the mask of goals"))
-        addresses = ((rows + 1) * board.stride + cols + 1).tolist()
-    else:
-        addresses = list(dict.fromkeys([board.address(cell, "goal") for cell in cells]))
+    addresses = cell_addresses(board, goals, "goal")
     if not addresses:
         raise MazeError("no goals were given: at least one cell must be a goal")
     return tuple(addresses)
+
+
+def cell_addresses(board: Board, given: Any, noun: str) -> list[int]:
+    """A cell, several, or a boolean mask of the maze's shape: in order, and each once. Errors call one a `noun`."""
+    if type(given) in (list, tuple) and len(given) < 2:  # the usual edit, in the least time
+        if not given:
+            return []
+        if type(given[0]) is tuple and given[0] and type(given[0][0]) is int:
+            return [board.address(given[0], noun)]
+    if isinstance(given, Mapping):
+        raise MazeError(f"{noun}s have no values, so those of {quote(given)} would be lost: give a list of cells")
+    if not isinstance(given, Iterable) or getattr(given, "ndim", None) == 0:
+        raise MazeError(f"a {noun} must be (row, col), two whole numbers, or a list of such cells, not {quote(given)}")
+    if isinstance(given, tuple) and [getattr(part, "ndim", 0) for part in given] == [1, 1]:
+        raise MazeError(
+            f"a pair of arrays may be two {noun}s, or rows and columns from numpy.where: "
+            "give a list of cells, or the mask itself"
+        )
+    cells = np.asarray(given) if hasattr(given, "__array__") and not is_masked(given) else given
+    cells = cells if isinstance(cells, np.ndarray) else list(cells)
+    if not len(cells):
+        return []
+    if not isinstance(cells[0], Iterable):
+        return [board.address(tuple(cells), noun)]
+    if is_masked(cells) or isinstance(next(iter(cells[0]), None), bool | np.bool_):
+        rows, cols = np.nonzero(as_mask(board, cells, f"the mask of {noun}s"))
+        return ((rows + 1) * board.stride + cols + 1).tolist()
+    return list(dict.fromkeys([board.address(cell, noun) for cell in cells]))
+
+
+def as_cells(cells: Any) -> NDArray[np.int64]:
+    """A user's list or array of cells, as a new (n, 2) array."""
+    try:
+        table = np.asarray(cells)
+    except ValueError:
+        table = np.zeros(())
+    if table.shape in ((0,), (0, 2)):
+        return np.zeros((0, 2), np.int64)
+    if table.shape[1:] != (2,) or table.dtype.kind not in "iu":
+        given = f"{table.dtype} of the shape {table.shape}" if isinstance(cells, np.ndarray) else quote(cells)
+        raise MazeError(f"cells must be an (n, 2) array of whole numbers, a (row, col) for each, not {given}")
+    return table.astype(np.int64, order="C")
 
 
 def closed_moves(board: Board, exits: Any) -> NDArray[np.uint8]:

@@ -9,8 +9,11 @@ cdef class Board:
     cdef readonly object cells, costs, closed
     cdef readonly tuple cost_range
     cdef readonly bint plain
+    cdef public bint walls_keep_costs
     cdef public object search_indexes
     cdef FixedBytes open
     cdef Board _without_costs
     cdef dict _exits, _entrances
-    cdef object _open_count, _two_way
+    cdef object _open_count, _two_way, _shown_costs
+
+    cdef Board _band(self, int row)

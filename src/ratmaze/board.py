@@ -29,6 +29,9 @@ else:
     from ratmaze.kernel import NE, NW, SE, SW, Bytes, D, FixedBytes, L, Longs, R, U, opposite
 
 COMPILED: bool = cython.compiled
+# Rows on each side of a band's middle: one that changes, and one more for each of the three passes that make the
+# entrances of a board with closed moves, since each pass looks at the rows beside it.
+_BAND = cython.declare(cython.int, 4)
 
 
 class Board:
@@ -53,6 +56,8 @@ class Board:
         self.cols = stride - 2
         self.costs = costs
         self.cost_range = cost_range  # the least and greatest cost of an open cell
+        self.walls_keep_costs = False  # true after an edit, which leaves the old cost on a new wall, and not 1
+        self._shown_costs: NDArray[np.float64] | None = None
         self.closed = closed  # for each address, a mask of the moves that may not leave it
         # On a *plain* board, walls alone decide which moves are legal. Many fast paths count on that.
         self.plain = closed is None or not _bars_a_move(self.open, closed.data, stride)
@@ -75,6 +80,13 @@ class Board:
     @property
     def grid(self) -> NDArray[np.bool_]:
         return self.shown(self.cells).view(bool)
+
+    @property
+    def shown_costs(self) -> NDArray[np.float64] | None:
+        """The costs as a user sees them, with 1 on every wall."""
+        if self._shown_costs is None and self.costs is not None:
+            self._shown_costs = self.shown(np.where(self.cells, self.costs, 1) if self.walls_keep_costs else self.costs)
+        return self._shown_costs
 
     @property
     def offsets(self) -> tuple[int, ...]:
@@ -152,6 +164,33 @@ class Board:
         if corners not in self._entrances:
             self._entrances[corners] = _reversed(self.exits(corners).data, self.stride)
         return self._entrances[corners]
+
+    def take_tables(self, old: Board, changed: list[int]) -> None:
+        """Begin with the tables of a board that differs only in which of these addresses are open.
+
+        Such a cell changes the moves in its own row and the two beside it. Those are taken from a `_band` round it.
+        """
+        exits, entrances = old._exits.copy(), (old._entrances or {}).copy()  # another thread may be adding to these
+        if changed and (exits or entrances):
+            exits = {corners: table.copy() for corners, table in exits.items()}
+            entrances = {corners: table.copy() for corners, table in entrances.items()}
+            stride: cython.int = self.stride
+            row: cython.int
+            for row in {address // stride for address in changed}:
+                band: Board = self._band(row)
+                rows = slice((row - 1) * stride, (row + 2) * stride)
+                in_band = slice((min(row, _BAND) - 1) * stride, (min(row, _BAND) + 2) * stride)
+                for corners, table in exits.items():
+                    table[rows] = band.exits(corners)[in_band]
+                for corners, table in entrances.items():
+                    table[rows] = band.entrances(corners)[in_band]
+        self._exits.update(exits)
+        self._entrances = entrances
+
+    def _band(self, row: cython.int) -> Board:
+        """The rows round this one, as a board. Its first and last rows are no ring, so only its middle is right."""
+        rows = slice(max(0, row - _BAND) * self.stride, (row + _BAND + 1) * self.stride)
+        return Board(self.cells[rows], self.stride, closed=None if self.closed is None else self.closed[rows])
 
 
 def ringed(values: NDArray[np.uint8]) -> NDArray[np.uint8]:

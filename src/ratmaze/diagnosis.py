@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ratmaze.errors import MazeError, Remedy
 from ratmaze.job import Job, Settings
+from ratmaze.nearest import closest_open
 
 _IF_ONE_IS_WALL = ", if 1 is the wall in this file"
 
@@ -22,7 +23,7 @@ class Hint(NamedTuple):
 
 
 def hints(job: Job) -> list[Hint]:
-    """For a job with no route, try the two usual slips: too few moves, and a matrix in which 1 is the wall.
+    """For a job with no route, try the usual slips: too few moves, an end in a tight spot, and 1 as the wall.
 
     >>> [hint.remedy for hint in hints(Job(Settings(), b"0 1\\n0 0"))]
     [{'wall': '1'}]
@@ -30,6 +31,8 @@ def hints(job: Job) -> list[Hint]:
     if job.rules.every_cell:  # another search through every cell could take as long again
         return []
     found = [Hint({"moves": 4})] if _has_four_way_route(job) else []
+    if job.maze is not job.bare_maze:
+        found += _where_the_unit_fits(job)
     if job.settings.wall is None and job.source.digits:
         with suppress(MazeError):
             # Costs cannot make a route, and may be missing on what were walls.
@@ -39,6 +42,19 @@ def hints(job: Job) -> list[Hint]:
             elif _has_four_way_route(flipped):
                 found.append(Hint({"wall": "1", "moves": 4}, _IF_ONE_IS_WALL))
     return found
+
+
+def _where_the_unit_fits(job: Job) -> list[Hint]:
+    """For each end that is too near a wall for a large unit, the closest cell that is not."""
+    maze, grid = job.maze, job.maze.grid
+    ends = {"start": [maze.start], "goal": maze.goals}
+    cramped = {role: cells for role, cells in ends.items() if not any(grid[cell] for cell in cells)}
+    if not cramped or not grid.any():
+        return []
+    remedy: dict[str, Any] = {role: closest_open(maze._board, cells) for role, cells in cramped.items()}
+    if not maze.routes(job.moves, **job.other_rules | remedy):
+        return []
+    return [Hint(remedy, f": the unit does not fit at the {' or the '.join(cramped)}")]
 
 
 def diagnosed_job(settings: Settings, data: bytes | dict[str, Any]) -> Job:

@@ -9,10 +9,12 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ratmaze.arguments import goal_addresses, split_costs
 from ratmaze.board import Board
+from ratmaze.edits import edited
 from ratmaze.errors import MazeError, one_of, quote
 from ratmaze.frame import Frame
 from ratmaze.grids import make_board
 from ratmaze.puzzle import Puzzle
+from ratmaze.reach import Reach
 from ratmaze.routes import Routes
 from ratmaze.rules import NAMES, ROOT_TWO, Cell, Corners, Goals, MaxMoves, Moves, make_rules
 
@@ -157,7 +159,7 @@ class Maze:
     @property
     def costs(self) -> NDArray[np.float64] | None:
         """A read-only array of the cost of entering each cell (1 on walls), or None if all cost 1."""
-        return None if self._board.costs is None else self._board.shown(self._board.costs)
+        return self._board.shown_costs
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -225,6 +227,59 @@ class Maze:
 
         return Field(self._board, make_rules(moves, corners=corners, diagonal_cost=diagonal_cost), goals, self)
 
+    def reach(
+        self,
+        start: Cell,
+        moves: Moves,
+        *,
+        within: float | None = None,
+        corners: Corners = "never",
+        diagonal_cost: float = ROOT_TWO,
+    ) -> Reach:
+        """The cells that can be reached from `start` at a cost of at most `within`, and the cheapest way to each.
+
+        The rules are as for `routes`, and the maze's goals play no part. This is Dijkstra's algorithm, in O(cells
+        reached). The first call builds the maze's table of legal moves, which stays on it, as for `Routes.shortest`.
+
+        >>> reach = Maze([[1, 1, 1, 1]], costs=[[1, 1, 2, 1]]).reach((0, 1), 4, within=2)
+        >>> reach.cells.tolist(), reach.cost.tolist()
+        ([[0, 0], [0, 1], [0, 2]], [[1.0, 0.0, 2.0, inf]])
+        """
+        rules = make_rules(moves, None, False, corners, diagonal_cost)
+        return Reach(self, self._board, rules, self._board.address(start, "start"), within)
+
+    def edited(self, walls: Goals = (), floors: Goals = (), costs: Mapping[Cell, float] | None = None) -> "Maze":
+        """A new maze with these cells made walls, these made open, and these costs. All else stays as it is.
+
+        `walls` and `floors` are each a cell, a list of cells or a boolean mask. A wall that is opened costs 1 unless
+        `costs` has it, and a cost on a wall is ignored. The arrays that change are copied, and the indexes that queries
+        have built are repaired, so the new maze is as quick to ask as this one.
+
+        >>> Maze([[1, 1], [0, 1]]).edited(walls=[(0, 1)], floors=[(1, 0)], costs={(1, 0): 5}).routes(4).shortest().cost
+        6.0
+        """
+        maze = Maze.__new__(Maze)
+        maze._inherit(self, edited(self._board, walls, floors, costs))
+        return maze
+
+    def inflated(self, size: int | None = None, *, radius: float | None = None) -> "Maze":
+        """The maze for a larger unit: a cell is open if the unit fits there. The shape, ends, costs and frame stay.
+
+        A square of `size` cells a side is placed by its top-left cell. A disc is placed by its centre, which keeps at
+        least `radius` cells from the centre of every wall cell, counting those just outside the maze, and from every
+        thin wall. An end where the unit does not fit becomes a wall. It takes O(cells × radius).
+
+        >>> Maze([[1, 1, 1, 1], [1, 1, 1, 0]]).inflated(size=2).grid.tolist()
+        [[True, True, False, False], [False, False, False, False]]
+        """
+        from ratmaze.inflation import inflated
+
+        grid, exits = inflated(self.grid, self.exits, size, radius)
+        maze = Maze.__new__(Maze)
+        maze._inherit(self, make_board(grid, None, self.costs, exits))
+        maze._masked_moves = tuple(exits)
+        return maze
+
     def nearest(
         self, moves: Moves, *, start: Cell | None = None, goal: Goals | None = None, corners: Corners = "never"
     ) -> Cell | None:
@@ -271,11 +326,10 @@ class Maze:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):
             return NotImplemented
-        mine, theirs = self._board, other._board
         return (
             (self.shape, self._start, {*self._goals}) == (other.shape, other._start, {*other._goals})
-            and mine.layout() == theirs.layout()
-            and np.array_equal(mine.costs, theirs.costs)  # type: ignore[arg-type]
+            and self._board.layout() == other._board.layout()
+            and np.array_equal(self.costs, other.costs)  # type: ignore[arg-type]
         )
 
     def __hash__(self) -> int:

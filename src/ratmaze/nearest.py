@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ratmaze.board import Board
 from ratmaze.puzzle import Puzzle
+from ratmaze.rules import Cell
 from ratmaze.search.distances import FAR, lengths_from
 from ratmaze.search.questions import shortest
 
@@ -22,6 +24,11 @@ def nearest(puzzle: Puzzle, goals: Sequence[int]) -> int | None:
         reachable = lengths_from(board, puzzle.rules, puzzle.start) != FAR
         address = _cheapest_of(puzzle, _closest(reachable, board.stride, goals))
     return address
+
+
+def closest_open(board: Board, cells: Sequence[Cell]) -> Cell:
+    """The open cell closest to any of these, whether or not it can be reached. There must be one."""
+    return board.cell(_closest(board.cells, board.stride, [*map(board.address, cells)])[0])
 
 
 def _closest(chosen: NDArray[Any], stride: int, goals: Sequence[int]) -> list[int]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from operator import index as as_int
 from operator import methodcaller
 from os import PathLike
 from typing import TYPE_CHECKING, Any
@@ -37,6 +38,11 @@ _NAMES = cython.declare(Bytes, _by_letter([f"{name}," for name in NAMES], "S3").
 _empty, _INT64 = np.empty, np.dtype(np.int64)  # looked up once
 
 
+@cython.cfunc
+def _as_tuples(pairs: LongPairs) -> tuple[Cell, ...]:
+    return tuple([(pairs[index, 0], pairs[index, 1]) for index in range(len(pairs))])
+
+
 @cython.final
 @cython.no_gc
 @cython.freelist(8)
@@ -45,19 +51,24 @@ class Route:
     """Open cells from a start to a goal, each one move from the last. Immutable; equal by its cells.
 
     Routes come from `Maze.routes`. One takes a byte a move, and works out its cells each time that they are asked for,
-    in O(length). `np.asarray(route)` is the (length + 1, 2) array of them.
+    in O(length). `np.asarray(route)` is the (length + 1, 2) array of them. A route is also the sequence of its
+    cells, so its `len` is one more than its `length`, and it is always true.
 
     >>> from ratmaze import Maze
     >>> route = Maze([[1, 1], [0, 1]]).routes(4).first()
     >>> route.directions, route.cells, route.length
     ('RD', ((0, 0), (0, 1), (1, 1)), 2)
+    >>> len(route), route[1], route[-2:], (0, 1) in route
+    (3, (0, 1), ((0, 1), (1, 1)), True)
     """
 
     _puzzle = cython.declare(Puzzle, visibility="readonly")  # for its board, rules and start
     _word = cython.declare(str, visibility="readonly")
     _diagonals: cython.bint
+    _indexed: Any  # the array of cells, once the route has been indexed
 
     def __init__(self, puzzle: Puzzle, word: str) -> None:
+        self._indexed = None
         self._puzzle = puzzle
         self._word = word
         self._diagonals = puzzle.rules.diagonals
@@ -92,8 +103,7 @@ class Route:
     @property
     def cells(self) -> tuple[Cell, ...]:
         """Each (row, col), from the start to the goal. For a long route, `np.asarray(route)` is far quicker."""
-        pairs: LongPairs = self._array().data
-        return tuple([(pairs[index, 0], pairs[index, 1]) for index in range(len(pairs))])
+        return _as_tuples(self._array().data)
 
     @property
     def cost(self) -> float:
@@ -112,6 +122,27 @@ class Route:
         matrix[cells[:, 0], cells[:, 1]] = 1
         return matrix
 
+    def waypoints(self, smooth: bool = False) -> tuple[Cell, ...]:
+        """The route's ends and the cells at which it turns, in O(length).
+
+        `smooth` also drops those that a straight line between two others can cut out. Such a line runs from centre to
+        centre. It touches no wall, not even at a corner, and crosses no side that is closed that way. It touches no
+        ground dearer than the dearest that it cuts out, and costs no more in all.
+
+        >>> from ratmaze import Maze
+        >>> route = Maze([[1, 1, 1], [1, 1, 1], [0, 0, 1]]).routes(4).route("RDRD")
+        >>> route.waypoints(), route.waypoints(smooth=True)
+        (((0, 0), (0, 1), (1, 1), (1, 2), (2, 2)), ((0, 0), (1, 2), (2, 2)))
+        """
+        cells = self._array()
+        letters: bytes = f"({self._word})".encode("ascii")  # the brackets make each end a turn
+        turns = np.array([place for place in range(len(letters) - 1) if letters[place] != letters[place + 1]], _INT64)
+        if smooth:
+            from ratmaze.search.sight import smoothed
+
+            turns = smoothed(self._puzzle, cells, turns)
+        return _as_tuples(cells.take(turns, 0).data)
+
     def save(self, path: str | PathLike[str]) -> None:
         """Write the route to a file, of the type that its name says, whole or not at all.
 
@@ -129,6 +160,30 @@ class Route:
         from ratmaze.saving import save
 
         save(path, None, self)
+
+    def __len__(self) -> int:
+        return len(self._word) + 1
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self.cells)
+
+    def __getitem__(self, place: Any) -> Any:
+        """A cell, or for a slice a tuple of them. The first takes O(length), and each after that O(1)."""
+        if self._indexed is None:
+            self._indexed = self._array()
+        if isinstance(place, slice):
+            return _as_tuples(self._indexed[place].copy().data)
+        if not -len(self) <= (place := as_int(place)) < len(self):
+            raise IndexError(f"a route of {len(self):,} cells has no cell {place}")
+        return self._indexed.item(place, 0), self._indexed.item(place, 1)
+
+    def index(self, cell: Cell) -> int:
+        """The number of moves that the route takes to come to `cell`. It raises ValueError if it never does."""
+        return self.cells.index(cell)
+
+    def count(self, cell: Cell) -> int:
+        """1 if the route passes through `cell`, and otherwise 0."""
+        return self.cells.count(cell)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         cells = self._array()
@@ -195,7 +250,7 @@ class Route:
         from ratmaze.render.scene import Scene
 
         maze = self.maze
-        return Scene(maze.grid, maze.exits, self._start(), self._asked()[1], self._array())
+        return Scene(maze.grid, maze.exits, self._start(), self._asked()[1], self._array(), maze.costs)
 
     def _asked(self) -> tuple[Rules, tuple[Cell, ...]]:
         """The rules and the goals that this route was asked for with, for drawing and saving it."""
@@ -206,6 +261,9 @@ class Route:
         elif puzzle.toward(own).goals == goals:  # the maze's, with those that the puzzle dropped
             goals = own
         return puzzle.rules, tuple(map(puzzle.board.cell, goals))
+
+
+Sequence.register(Route)
 
 
 @cython.final
@@ -229,5 +287,6 @@ class RouteStream:
         route: Route = Route.__new__(Route)
         route._word = next(self._words)
         route._puzzle = self._puzzle
+        route._indexed = None
         route._diagonals = self._diagonals
         return route

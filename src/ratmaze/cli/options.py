@@ -7,18 +7,31 @@ from typing import Any, TypeAlias
 import click
 
 from ratmaze.errors import MazeError, quote
+from ratmaze.job import Metres, Position
 from ratmaze.rules import OPEN_SIDES, Cell
 from ratmaze.saving import JSON, LESSONS, STILLS, UNWRITTEN, extension
 
 Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
 
+_NUMBER = r"[-+]?(?:\d{1,18}\.?\d*|\.\d+)(?:e[-+]?\d\d?)?"
 
-def _end(context: click.Context, option: click.Parameter, text: str | None) -> Cell | str | None:
+
+def _end(context: click.Context, option: click.Parameter, text: str | None) -> Cell | str | Position | None:
     if text is None or len(text) == 1 or "," not in text:
         return text
     if cell := re.fullmatch(r"[ (\[]*(-?\d{1,18}) *, *(-?\d{1,18})[ )\]]*", text):
         return int(cell[1]), int(cell[2])
-    raise click.BadParameter(f"{quote(text)} is neither ROW,COL nor a symbol")
+    if position := re.fullmatch(rf"[ (\[]*({_NUMBER}) *m *, *({_NUMBER}) *m[ )\]]*", text):
+        return Position(float(position[1]), float(position[2]))
+    raise click.BadParameter(f"{quote(text)} is neither ROW,COL nor a symbol, nor x and y in metres as in 1.5m,-2m")
+
+
+def _radius(context: click.Context, option: click.Parameter, text: str | None) -> float | Metres | None:
+    if text is None:
+        return None
+    if not (radius := re.fullmatch(rf" *({_NUMBER}) *(m?) *", text)) or float(radius[1]) < 0:
+        raise click.BadParameter(f"{quote(text)} is neither a number of cells, 0 or more, nor metres as in 0.2m")
+    return Metres(float(radius[1])) if radius[2] else float(radius[1])
 
 
 def _goals(context: click.Context, option: click.Parameter, texts: Sequence[str]) -> Any:
@@ -47,7 +60,7 @@ moves_option = click.option(
     "--moves",
     metavar="MOVES",
     help="Directions, in the order to try them: RD, DLRU, R,D,SE, 4 or 8. "
-    "[default: RD for a plain matrix, 8 for a Moving AI map, else 4]",
+    "[default: RD for a plain matrix, 8 for a Moving AI or ROS map, else 4]",
 )
 corners_option = click.option(
     "--corners",
@@ -85,7 +98,12 @@ text_options = stacked(
 # These two give the arguments of a `Request`. A rule that is not given is None, so that a record's own can stand.
 maze_options = stacked(
     click.argument("path", metavar="[MAZE]", default="-"),
-    click.option("--start", metavar="R,C|SYMBOL", callback=_end, help="The start: a cell from 0,0, or its mark."),
+    click.option(
+        "--start",
+        metavar="R,C|SYMBOL",
+        callback=_end,
+        help="The start: a cell from 0,0, or its mark; on a ROS map, also x and y, as in 1.5m,-2m.",
+    ),
     click.option(
         "--goal", metavar="R,C|SYMBOL", multiple=True, callback=_goals, help="A goal, likewise. May be given again."
     ),
@@ -94,6 +112,8 @@ maze_options = stacked(
     click.option("--wall", metavar="SYMBOLS", help="The walls' symbols or numbers, comma-separated; or 'light'."),
     click.option("--cell-size", type=float, metavar="PIXELS", help="A picture's pixels per cell."),
     click.option("--classic", is_flag=True, help="Go from corner to corner, by default right and down."),
+    click.option("--size", type=click.IntRange(min=1), metavar="N", help="For a unit N cells square, by its top left."),
+    click.option("--radius", metavar="R", callback=_radius, help="For a disc: in cells, or on a ROS map as in 0.2m."),
     output_option,
 )
 rule_options = stacked(

@@ -27,6 +27,9 @@ class Request:
     ) -> None:
         if rooms and blocks:
             raise MazeError("give --rooms or --blocks, not both")
+        if settings.get("size") is not None and settings.get("radius") is not None:
+            raise MazeError("give --size or --radius, not both")
+        settings["folder"] = self.folder = formats.Folder(os.path.dirname(path))
         settings["rooms"] = rooms if rooms or blocks else None
         self.path = path
         self.output = output
@@ -66,7 +69,7 @@ class Request:
         yield job
 
     def writing(self) -> AbstractContextManager[BinaryIO]:
-        return writing(self.output, self.inputs)
+        return writing(self.output, self.inputs + self.folder.opened)
 
 
 def open_input(path: str) -> BinaryIO:

@@ -36,9 +36,12 @@ def command(form: str | None, symbols: str | None, size_line: bool, jobs: int, *
     """
     if style := asked_style(options, format=None if form == "drawing" else form, symbols=symbols, size_line=size_line):
         return _show_sheet(Request(**options), style, jobs)
-    refuse_any({name: options[name] for name in ("moves", *RULE_FIELDS)}, "is a rule, which show states only in a PDF")
+    rules = {name: options[name] for name in ("moves", *RULE_FIELDS) if name != "costs"}
+    refuse_any(rules, "is a rule, which show states only in a PDF")
     request = Request(**options)
     writer = MazeWriter.asked(form, symbols, size_line, request.output, "drawing")
+    if writer.form != "picture":
+        refuse_any({"costs": options["costs"]}, "is shown only in a picture or a PDF")
     only_one = ONE_PICTURE if writer.form == "picture" and not is_pattern(request.output) else None
     with request.job_or_batch(only_one) as job:
         if not isinstance(job, Job):

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,12 +21,18 @@ from ratmaze.formats.text import lines_of, read_lines
 from ratmaze.limits import MAX_ARRAY_BYTES, MAX_FILE_BYTES
 from ratmaze.maze import Maze
 
-__all__ = ["NumberFile", "Picture", "Source", "from_record", "load", "parse", "read", "read_bytes"]
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+__all__ = ["Folder", "NumberFile", "Picture", "Source", "from_record", "load", "parse", "read", "read_bytes"]
 
 _RECORD = re.compile(r'[\s\[]*+\{\s*+["“][^"”\n]*+["”]\s*+:')
 # A list that may be JSON: of strings, or of rooms with four sides. Rows of numbers are read quicker as any literal.
 _LIST = re.compile(r'\s*+\[[\s\[]*+"|(?:\s*+\[){3}(?:\s*+\w++\s*+,){3}\s*+\w++\s*+\]')
 _MOVING_AI = re.compile(r"\s*type[ \t]+\w+\s+(?:height|width)\s", re.IGNORECASE)
+# A key of a ROS map. One whose keys are in quotes is JSON, and taken for a record.
+_ROS_KEY = re.compile(r"(?:^|[{,])[ \t]*+(image|resolution|origin|negate|occupied_thresh|free_thresh)[ \t]*+:", re.M)
+_LONGEST_ROS_MAP = 2**14  # characters, in which the YAML of any has room a hundred times over
 Reader = Callable[..., Source]  # reads one file under some `Options`, and for a picture its `cell_size`
 _NPY = b"\x93NUMPY"
 _NO_OPTIONS = Options()  # made once: small records come by the hundred thousand
@@ -49,7 +55,7 @@ def load(
     classic: bool = False,
     rooms: bool | None = None,
 ) -> Maze:
-    """The maze in a file: a matrix, a drawing, a literal, a JSON record, a picture, a Moving AI map or a .npy array.
+    """The maze in a file: a matrix, a drawing, a literal, a record, a picture, a .npy array, a Moving AI or ROS map.
 
     `wall` names the symbols or numbers that are walls; for a picture it is "dark" or "light". `start` and `goal` are
     each (row, col) or the symbol that marks it; `goal` may also be a list of those, or a boolean mask. `cell_size` is
@@ -66,9 +72,9 @@ def load(
     ...     load(path)
     <Maze 2x2 from (0, 0) to (1, 1)>
     """
-    return _maze_of(
-        read(_bytes_of(path), wall=wall, start=start, goal=goal, cell_size=cell_size, classic=classic, rooms=rooms)
-    )
+    arguments = {"wall": wall, "start": start, "goal": goal, "classic": classic, "rooms": rooms}
+    folder = Folder(os.path.dirname(file_name(path)))
+    return _maze_of(read(_bytes_of(path), cell_size=cell_size, folder=folder, **arguments))
 
 
 def parse(
@@ -102,8 +108,9 @@ def read(
     cell_size: float | None = None,
     classic: bool = False,
     rooms: bool | None = None,
+    folder: "Folder | None" = None,
 ) -> Source:
-    """The maze in a file's bytes, with its kind."""
+    """The maze in a file's bytes, with its kind. `folder` is the file's, and by default the current one."""
     arguments = {"wall": wall, "start": start, "goal": goal, "classic": classic, "rooms": rooms}
     if kind := _PICTURE.match(data):
         from ratmaze.formats.picture import read_picture
@@ -116,7 +123,7 @@ def read(
 
         table = array_table(read_array(data))
         return _read_or_ask(lambda options: interpret(table, options, []), **arguments)
-    reader = _text_reader(decode(data))
+    reader = _text_reader(decode(data), folder or Folder())
     del data  # a large file need not stay in memory beside its lines and its grid
     return _read_or_ask(reader, **arguments)
 
@@ -151,6 +158,27 @@ def from_record(
     """The maze in a JSON object that has been parsed already."""
     reader = partial(record.read_record, fields)
     return _read_or_ask(reader, wall=wall, start=start, goal=goal, classic=classic, rooms=rooms)
+
+
+class Folder:
+    """Where a maze's file is, and so where the picture that a ROS map names is looked for."""
+
+    def __init__(self, path: str = "") -> None:
+        self.path = path
+        self.opened: list[str] = []  # these are input too, which no output should replace
+
+    def picture(self, name: str) -> "Image":
+        from ratmaze.formats.picture.opening import open_picture
+
+        path = os.path.join(self.path, name)
+        self.opened.append(path)
+        try:
+            data = _bytes_of(path)
+            if not (kind := _PICTURE.match(data)):
+                raise MazeError(f"{printable(path)} is no PGM, PNG, BMP, JPEG, GIF or WebP")
+            return open_picture(data, str(kind.lastgroup))
+        except MazeError as error:
+            raise error.about("the ROS map's image") from None
 
 
 class NumberFile:
@@ -217,12 +245,21 @@ def _as_classic(source: Source, goal: Any) -> Source:
     return replace(source, maze=maze, kind="classic", moves="RD")
 
 
-def _text_reader(text: str) -> Reader:
-    """JSON is parsed before anything touches it. Only if that fails are curled quotes and final commas put right."""
+def _text_reader(text: str, folder: Folder | None = None) -> Reader:
+    """JSON is parsed before anything touches it. Only if that fails are curled quotes and final commas put right.
+
+    A text with no `folder` came from no file, and may open none.
+    """
     text = text.removeprefix("\ufeff")
     if _RECORD.match(text) or _LIST.match(text):
         with suppress(record.NotJsonError):
             return partial(record.read_json, record.parsed(text))
+    if _is_ros_map(text):
+        if folder is None:
+            raise MazeError("a ROS map's picture is a file beside it, so parse cannot read one: load takes its path")
+        from ratmaze.formats.ros import read_ros_map
+
+        return partial(read_ros_map, text, folder.picture)
     lines = lines_of(text)
     top = next((at for at, line in enumerate(lines) if line.strip() and not line.startswith(("//", "# "))), 0)
     if _RECORD.match("\n".join(line[:200] for line in lines[top : top + 9])):
@@ -233,6 +270,14 @@ def _text_reader(text: str) -> Reader:
 
         return partial(read_map, lines)
     return partial(read_lines, lines)
+
+
+def _is_ros_map(text: str) -> bool:
+    """Whether it has half of the keys, or no line without one. A maze may have an "origin:" among its headings."""
+    if len(text) > _LONGEST_ROS_MAP or ":" not in text:
+        return False
+    keys = {*_ROS_KEY.findall(text)}
+    return len(keys) >= 3 or all(_ROS_KEY.match(line) for line in text.splitlines() if line.strip())
 
 
 def _bytes_of(path: str | os.PathLike[str]) -> bytes:

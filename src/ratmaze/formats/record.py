@@ -13,6 +13,7 @@ from ratmaze.formats.remarks import AXES, END_KEYS, ROLE_NAMES, Remarks, remarks
 from ratmaze.formats.source import End, Options, SeveralGoals, Source, cells_of, check_end, symbols_of
 from ratmaze.formats.stated_size import check_stated
 from ratmaze.formats.text import lines_of, read_lines, with_moves
+from ratmaze.frame import Frame
 from ratmaze.maze import Maze
 from ratmaze.rules import Cell, make_rules
 
@@ -94,6 +95,15 @@ def rule_fields_in(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def read_record(record: Any, options: Options) -> Source:
+    source, frame = _unframed(record, options), record.get("frame")
+    if not isinstance(frame, dict) or frame.keys() != {"resolution", "origin"}:  # another program's `frame`
+        return source
+    if options.rooms and not _exits(record):
+        raise MazeError("this record's frame measures its blocks, so they cannot be read as rooms")
+    return replace(source, maze=Maze(source.maze, frame=Frame(source.maze.shape, **frame)))
+
+
+def _unframed(record: Any, options: Options) -> Source:
     rows = _rows_of(record)
     start = check_end("start", _pair(_field(record, "start"))) if options.start is None else None
     stated = Options(record.get("wall"), start, _goal(record) if options.goal is None else None)

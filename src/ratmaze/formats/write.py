@@ -107,7 +107,7 @@ def _caption(source: Source) -> str:
 
 
 def maze_record(source: Source, *, symbols: str | None = None) -> dict[str, Any]:
-    """The fields of a JSON record. It has `goals` and `exits` only if the maze needs them.
+    """The fields of a JSON record. It has `goals`, `exits` and `frame` only if the maze needs them.
 
     With `symbols`, as for `maze_text`, the rows are in those, and `wall` tells a reader which of them is the wall.
 
@@ -125,6 +125,8 @@ def maze_record(source: Source, *, symbols: str | None = None) -> dict[str, Any]
         record["goals"] = [*map(list, goals)]
     if exits := maze.exits:
         record["exits"] = {move: _rows(mask, _BITS) for move, mask in exits.items()}
+    if frame := maze.frame:
+        record["frame"] = {"resolution": frame.resolution, "origin": [*frame.origin]}
     if symbols is None:
         return record
     for rows in _spellings(maze, symbols):

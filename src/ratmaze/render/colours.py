@@ -39,10 +39,21 @@ def is_dark(colour: Colour) -> bool:
 
 ROUTE_FLOOR = blend(FLOOR, ROUTE, 0.2)
 
+# Ever dearer ground. The dearest is still far lighter than a wall, so that a program can tell the two by their shade.
+GROUND = [blend(FLOOR, (222, 184, 116), step / 8) for step in range(1, 9)]
+GROUND_INK = (96, 70, 24)
+
+
+def _hundred_shades(ramp: list[Colour]) -> list[Colour]:
+    """A wall, the floor, and then 100 steps along a ramp of five colours."""
+    return [WALL, FLOOR] + [blend(ramp[n // 25], ramp[n // 25 + 1], (n % 25 + 1) / 25) for n in range(100)]
+
+
+# A field's shades, from no cost to the greatest.
+FIELD = _hundred_shades([(255, 250, 190), (190, 230, 176), (112, 200, 190), (56, 160, 205), (40, 104, 200)])
 # A heat map's shades: a wall, a cell on no route, then 1% to 100%, ever darker so that no hue is needed to read it.
 # The hottest has no blue in it: to colour-blind readers a purple would look just like a wall.
-_RAMP = [(255, 243, 191), (254, 200, 96), (248, 141, 60), (226, 70, 42), (165, 15, 21)]
-HEAT = [WALL, FLOOR] + [blend(_RAMP[n // 25], _RAMP[n // 25 + 1], (n % 25 + 1) / 25) for n in range(100)]
+HEAT = _hundred_shades([(255, 243, 191), (254, 200, 96), (248, 141, 60), (226, 70, 42), (165, 15, 21)])
 HEAT_TITLE = "Share of routes through each cell"
 
 
@@ -50,6 +61,18 @@ def heat_shades(grid: NDArray[np.bool_], heat: NDArray[np.float64]) -> NDArray[n
     """For each cell, its index into HEAT. Any share above 0 shows."""
     shades = np.maximum((heat * np.float32(100) + 0.5).astype(np.uint8), heat > 0)
     return ((shades + 1) * grid).astype(np.uint8, copy=False)
+
+
+def ground_steps(grid: NDArray[np.bool_], costs: NDArray[np.float64]) -> NDArray[np.uint8]:
+    """0 for walls and the cheapest cells, and for the rest 1 + an index into GROUND.
+
+    The steps go by the logarithm, so that one very dear cell does not hide the difference between the others.
+    """
+    least, most = costs.min(initial=np.inf, where=grid), costs.max(initial=0, where=grid)
+    steps = np.zeros(grid.shape, np.uint8)
+    for bound in np.geomspace(least, most, len(GROUND) + 1)[:-1] if least < most else ():
+        steps += costs > bound
+    return steps * grid
 
 
 def percent(share: float) -> str:

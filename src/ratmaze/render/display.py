@@ -1,8 +1,9 @@
-"""How a maze or a route shows itself: to `print`, to a pipe and in Jupyter."""
+"""How a maze, a route or a field shows itself: to `print`, to a pipe and in Jupyter."""
 
 import sys
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ratmaze.errors import MazeError
 from ratmaze.render.scene import Scene
@@ -34,7 +35,7 @@ def route_drawing(scene: Scene) -> str:
     S↘.
     #.G
     """
-    grid, exits, start, goals, cells = scene
+    grid, exits, start, goals, cells, _ = scene
     if exits:
         return thin_text(grid, exits, start, goals, cells)
     lines = np.full((grid.shape[0], grid.shape[1] + 1), ord("\n"), "<u2")
@@ -52,3 +53,10 @@ def as_png(scene: Scene) -> bytes:
     from ratmaze.render.png import Png
 
     return maze_figure(Png, scene, figure_cell_size(scene, NOTEBOOK_SIDE, 40)).encode()
+
+
+def field_as_png(scene: Scene, cost: NDArray[np.float64]) -> bytes:
+    from ratmaze.render.field_figure import field_figure
+    from ratmaze.render.png import Png
+
+    return field_figure(Png, scene, cost, NOTEBOOK_SIDE).encode()

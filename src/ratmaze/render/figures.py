@@ -1,8 +1,8 @@
 """The pictures of a maze: with its route, over its original, or as a heat map."""
 
 import math
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -60,10 +60,14 @@ def maze_figure(kind: type[AnyCanvas], scene: Scene, size: int) -> AnyCanvas:
     origin = edge + wall % 2 / 2
     ends, end_size = centres(badged(scene), size) + origin, size - wall
     route_width, route_colour = round(size * 0.3), ROUTE
-    if scene.cells is not None and size >= LETTERED:
+    if scene.costs is not None:
+        shades += colours.ground_steps(scene.grid, scene.costs)
+        palette += colours.GROUND
+    elif scene.cells is not None and size >= LETTERED:
         shades[tuple(scene.cells.T)] = 2
         palette.append(colours.ROUTE_FLOOR)
-    elif scene.cells is not None:  # among so many walls, a route needs them paler, and its ends larger than a cell
+    if scene.cells is not None and size < LETTERED:
+        # among so many walls, a route needs them paler, and its ends larger than a cell
         palette[0], route_colour = colours.PALE_WALL, colours.DEEP_ROUTE
         route_width = size - wall - 2 * (size // 6 if sides else 0)
         end_size = max(size, min(max(20, min(width, height) // 40), width, height))
@@ -75,8 +79,27 @@ def maze_figure(kind: type[AnyCanvas], scene: Scene, size: int) -> AnyCanvas:
         canvas.line(centres(turns(scene.cells), size) + origin, route_width, route_colour)
     if sides:
         draw_sides(canvas, (edge, edge), size, sides, palette[0])
+    if scene.costs is not None and size >= NUMBERED:
+        _draw_costs(canvas, scene, origin + wall / 2, size)
     draw_ends(canvas, scene, ends, end_size)
     return canvas
+
+
+def _draw_costs(canvas: Canvas, scene: Scene, origin: float, size: int) -> None:
+    """The number of each cell that does not cost 1. It goes in a corner, and leaves the middle to a route."""
+    assert scene.costs is not None
+    for row, col in np.argwhere(scene.costs != 1).tolist():
+        label = cost_label(scene.costs[row, col])
+        at = origin + (col + 0.06) * size, origin + (row + 0.17) * size
+        canvas.text(at, label, min(max(10, size * 0.2), size * 1.4 / len(label)), colours.GROUND_INK, "start")
+
+
+def cost_label(cost: float) -> str:
+    """
+    >>> cost_label(2), cost_label(2**0.5), cost_label(1234.5), cost_label(1e9)
+    ('2', '1.41', '1234', '1e+09')
+    """
+    return f"{cost:.0f}" if 100 <= cost < 1e6 else f"{cost:.3g}"
 
 
 def overlay_figure(
@@ -142,15 +165,26 @@ def heat_figure(kind: type[AnyCanvas], scene: Scene, heat: NDArray[np.float64]) 
                 canvas.text((x, y), colours.percent(heat[cell]) + "%" * (size >= 48), max(12, size * 0.27), ink)
     ends = centres(np.array(badged(scene)) // merged, size) + corner
     draw_ends(canvas, scene, ends, max(size, 20 * unit))
-    _draw_legend(canvas, (full_width - bar) // 2, height + margin, unit, power)
+    shares = (0, 0.25, 0.5, 0.75, 1) if power == 1 else (0, 0.01, 0.1, 0.25, 0.5, 1)
+    ticks = {share**power: f"{share:.0%}" for share in shares}
+    draw_legend(canvas, ((full_width - bar) // 2, height + margin), unit, colours.HEAT_TITLE, colours.HEAT, ticks)
     return canvas
 
 
-def _draw_legend(canvas: Canvas, left: int, top: int, unit: int, power: float) -> None:
-    canvas.text((left + 200 * unit, top + 30 * unit), colours.HEAT_TITLE, 18 * unit, colours.INK)
-    canvas.cells((left, top + 50 * unit), 4 * unit, np.tile(np.arange(2, 102, dtype=np.uint8), (4, 1)), colours.HEAT)
-    for share in (0, 0.25, 0.5, 0.75, 1) if power == 1 else (0, 0.01, 0.1, 0.25, 0.5, 1):
-        canvas.text((left + share**power * 400 * unit, top + 82 * unit), f"{share:.0%}", 15 * unit, colours.FAINT_INK)
+def draw_legend(
+    canvas: Canvas,
+    corner: tuple[int, int],
+    unit: int,
+    title: str,
+    palette: Sequence[Colour],
+    ticks: Mapping[float, str],
+) -> None:
+    """A bar of the palette's last hundred shades, 400 units long. `ticks` are labels, by their share of the way."""
+    left, top = corner
+    canvas.text((left + 200 * unit, top + 30 * unit), title, 18 * unit, colours.INK)
+    canvas.cells((left, top + 50 * unit), 4 * unit, np.tile(np.arange(2, 102, dtype=np.uint8), (4, 1)), palette)
+    for share, label in ticks.items():
+        canvas.text((left + share * 400 * unit, top + 82 * unit), label, 15 * unit, colours.FAINT_INK)
 
 
 def draw_ground(
@@ -190,13 +224,12 @@ def draw_ends(canvas: Canvas, scene: Scene, points: NDArray[Any], size: float) -
     """A green disc for the start and a red square for a goal; on a wall, only a rim. `points` are for the `badged`."""
     (start, at_start), *goals = zip(badged(scene), points.tolist(), strict=True)
     for goal, at_goal in goals:
-        _draw_end(canvas, at_goal, size, "G", GOAL, 0.18, bool(scene.grid[goal]))
-    _draw_end(canvas, at_start, size, "S", START, 0.5, bool(scene.grid[start]))
+        draw_end(canvas, at_goal, size, "G", bool(scene.grid[goal]))
+    draw_end(canvas, at_start, size, "S", bool(scene.grid[start]))
 
 
-def _draw_end(
-    canvas: Canvas, at: Point, size: float, letter: str, colour: Colour, rounding: float, is_open: bool
-) -> None:
+def draw_end(canvas: Canvas, at: Point, size: float, letter: Literal["S", "G"], is_open: bool) -> None:
+    colour, rounding = (START, 0.5) if letter == "S" else (GOAL, 0.18)
     if size < LETTERED:
         if is_open:
             canvas.box(at, size, size, colour, size * rounding * (size > 4))

@@ -22,6 +22,9 @@ class _Maze(Protocol):
     @property
     def goals(self) -> Sequence[Cell]: ...
 
+    @property
+    def costs(self) -> NDArray[np.float64] | None: ...
+
 
 class Scene(NamedTuple):
     grid: NDArray[np.bool_]
@@ -29,10 +32,12 @@ class Scene(NamedTuple):
     start: Cell
     goals: Sequence[Cell]
     cells: NDArray[np.int64] | None = None  # a route's, as (length + 1, 2)
+    costs: NDArray[np.float64] | None = None
 
     @classmethod
     def of(cls, maze: _Maze, route: ArrayLike | None = None) -> "Scene":
-        return cls(maze.grid, maze.exits, maze.start, maze.goals, None if route is None else np.asarray(route))
+        cells = None if route is None else np.asarray(route)
+        return cls(maze.grid, maze.exits, maze.start, maze.goals, cells, maze.costs)
 
     def goal_mask(self) -> NDArray[np.bool_]:
         mask = np.zeros(self.grid.shape, bool)

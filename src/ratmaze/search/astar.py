@@ -1,4 +1,4 @@
-"""Cheapest routes under any moves, exits, goals and costs: A* from one start, and Dijkstra's algorithm from all.
+"""Cheapest routes under any moves, exits, goals and costs: A* to one cell, and Dijkstra's algorithm to all.
 
 Both are one loop, which tries each move from each cell that the open list hands it. Cost: O(cells visited).
 Addresses are those of strips.py.
@@ -12,20 +12,24 @@ import cython
 import numpy as np
 from numpy.typing import NDArray
 
-from ratmaze.board import Board
 from ratmaze.rules import Rules
 from ratmaze.search.indexes import costs_in_strips, entrances_in_strips, exits_in_strips, strips_of
 
 if cython.compiled:
+    from cython.cimports.ratmaze.board import Board
     from cython.cimports.ratmaze.kernel import SE, FixedBytes, FixedFloats, Floats, Ints
     from cython.cimports.ratmaze.puzzle import Puzzle
     from cython.cimports.ratmaze.search.lookout import Lookout
     from cython.cimports.ratmaze.search.open_list import OpenList
 else:
+    from ratmaze.board import Board
     from ratmaze.kernel import SE, FixedBytes, FixedFloats, Floats, Ints
     from ratmaze.puzzle import Puzzle
     from ratmaze.search.lookout import Lookout
     from ratmaze.search.open_list import OpenList
+
+_IDLE_LOOKOUT = cython.declare(Lookout, Lookout(0))  # for a search that has no goal to find walled in
+_NO_COSTS = cython.declare(FixedFloats, np.ones(1).data)
 
 
 def astar(puzzle: Puzzle, open_list: OpenList, lookout: Lookout) -> str | None:
@@ -43,16 +47,25 @@ def flow(board: Board, rules: Rules, goals: Any) -> tuple[NDArray[np.float64], N
     The goals and the costs go by the board's addresses, and the next cells by those of its strips.
     """
     open_list: OpenList = OpenList(strips_of(board))
-    open_list.restart(rules, goals, 0, board.cost_range[0], Lookout(0))
+    open_list.restart(rules, goals, 0, board.cost_range[0], _IDLE_LOOKOUT)
     _spread(board, rules, open_list, False)
     return open_list.strips.joined(np.asarray(open_list.cost)), np.asarray(open_list.parent)
+
+
+def spread_within(board: Board, rules: Rules, start: cython.int, most: cython.double, open_list: OpenList) -> None:
+    """Leave in the open list the cost from `start`, and the parent, of every cell that costs no more than `most`."""
+    open_list.restart(rules, (start,) if board.open[start] else (), 0, board.cost_range[0], _IDLE_LOOKOUT)
+    open_list.most = most
+    _spread(board, rules, open_list, True)
 
 
 @cython.cfunc
 def _spread(board: Board, rules: Rules, open_list: OpenList, forwards: cython.bint) -> None:
     """Forwards, a move pays for the cell that it enters. Backwards, from the goals, for the one that it leaves."""
     table: FixedBytes = (exits_in_strips if forwards else entrances_in_strips)(board, rules.corners).data
-    costs: FixedFloats = (np.ones(1) if board.costs is None else costs_in_strips(board)).data
+    costs: FixedFloats = _NO_COSTS
+    if board.costs is not None:
+        costs = costs_in_strips(board).data
     # In place of two tests in the loop, `x & -1` keeps a number and `x & 0` drops it.
     if_priced: cython.Py_ssize_t = 0 if board.costs is None else -1  # with no costs, all cells share the one at 0
     if_forwards: cython.Py_ssize_t = -1 if forwards else 0

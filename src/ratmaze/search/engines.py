@@ -15,7 +15,6 @@ from ratmaze.search.astar import astar
 from ratmaze.search.indexes import clutter, has_open_square, is_spacious, strips_of
 from ratmaze.search.jumps import Jumps
 from ratmaze.search.lookout import an_end_is_walled_in
-from ratmaze.search.open_list import OpenList
 from ratmaze.search.stepper import Stepper
 from ratmaze.search.straight_line import straight_line
 
@@ -151,7 +150,7 @@ def _run(engine: str, puzzle: Puzzle, workspace: Workspace) -> Any:
     if engine == "stepper":
         workspace.stepper = workspace.stepper or Stepper(strips_of(puzzle.board))
         return workspace.stepper.search(puzzle, workspace.lookout)
-    workspace.open_list = workspace.open_list or OpenList(strips_of(puzzle.board))
+    open_list = workspace.open_list_for(puzzle.board)
     if engine == "jumps":
-        return Jumps(puzzle, workspace.open_list).search(workspace.lookout)
-    return astar(puzzle, workspace.open_list, workspace.lookout)
+        return Jumps(puzzle, open_list).search(workspace.lookout)
+    return astar(puzzle, open_list, workspace.lookout)

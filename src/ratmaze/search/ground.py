@@ -6,10 +6,10 @@ import cython
 
 if cython.compiled:
     from cython.cimports.ratmaze.board import Board
-    from cython.cimports.ratmaze.kernel import FixedBytes
+    from cython.cimports.ratmaze.kernel import FOUR, FixedBytes
 else:
     from ratmaze.board import Board
-    from ratmaze.kernel import FixedBytes
+    from ratmaze.kernel import FOUR, FixedBytes
 
 SPACIOUS = 0.6  # the share of open cells with no wall round them, on a map of halls and fields
 
@@ -49,6 +49,20 @@ def clutter(board: Board) -> float:
         open_cells: cython.int = cells[top] + cells[top + 1] + cells[top + stride] + cells[top + stride + 1]
         corners += (open_cells == 3) - (open_cells == 1)
     return corners / (4.0 * draws)
+
+
+def has_open_square(board: Board) -> bool:
+    """This one is exact. Most boards that have such a square show one in their first stretch."""
+    exits: FixedBytes = board.exits("never").data
+    moves: cython.uchar = 0
+    first: cython.Py_ssize_t
+    address: cython.Py_ssize_t
+    for first in range(0, len(exits), 4096):
+        for address in range(first, min(first + 4096, len(exits))):
+            moves |= exits[address]
+        if moves > FOUR:
+            return True
+    return False
 
 
 @cython.cfunc

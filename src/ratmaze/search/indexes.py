@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.board import Board
-from ratmaze.rules import FOUR
 from ratmaze.search import ground
 from ratmaze.search.strips import Strips
 
@@ -70,13 +69,18 @@ def costs_in_strips(board: Board) -> NDArray[np.float64]:
     return indexes.costs
 
 
-def runs_of(board: Board, corners: str) -> memoryview:
-    """The table of straight runs that jumps.py fills in: four numbers for each address, at first all 0."""
-    tables = indexes_of(board).runs
-    if corners not in tables:
-        # Not np.zeros, whose pages the system would map twice: once when they are read, and again when written.
-        tables[corners] = np.full(4 * len(exits_in_strips(board, corners)), 0, np.ushort).data
-    return tables[corners]
+def borrow_runs(board: Board, corners: str) -> memoryview:
+    """The table of straight runs that jumps.py fills in: four numbers for each address, at first all 0.
+
+    An edit takes this table over and changes it (see repairs.py). So a search takes it away, and gives it back after.
+    """
+    runs = indexes_of(board).runs.pop(corners, None)
+    # Not np.zeros, whose pages the system would map twice: once when they are read, and again when written.
+    return np.full(4 * len(exits_in_strips(board, corners)), 0, np.ushort).data if runs is None else runs
+
+
+def give_back_runs(board: Board, corners: str, runs: memoryview) -> None:
+    indexes_of(board).runs[corners] = runs
 
 
 def is_spacious(board: Board) -> bool:
@@ -97,5 +101,5 @@ def has_open_square(board: Board) -> bool:
     """Whether any diagonal passes no wall, which takes four open cells in a square."""
     indexes = indexes_of(board)
     if indexes.has_open_square is None:
-        indexes.has_open_square = bool(board.exits("never").max() > FOUR)
+        indexes.has_open_square = ground.has_open_square(board)
     return indexes.has_open_square

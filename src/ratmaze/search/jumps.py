@@ -14,10 +14,12 @@ and later ones for none. Exact for diagonal costs from 1 to 2. Addresses are tho
 
 from __future__ import annotations
 
+from typing import Any
+
 import cython
 
 from ratmaze.search.canonical import GRAINS, diagonal_grains, forced_turns, onward_moves
-from ratmaze.search.indexes import exits_in_strips, runs_of
+from ratmaze.search.indexes import borrow_runs, exits_in_strips, give_back_runs
 
 if cython.compiled:
     from cython.cimports.ratmaze.kernel import (
@@ -93,9 +95,17 @@ class Jumps:
         self.exits = exits_in_strips(board, corners).data
         self.forced = memoryview(forced_turns(corners != "never"))
         self.onward = memoryview(onward_moves(corners != "never"))
-        self.runs = runs_of(board, corners)
 
     def search(self, lookout: Lookout) -> str | None:
+        board, corners = self.puzzle.board, self.puzzle.rules.corners
+        runs = borrow_runs(board, corners)
+        self.runs = runs
+        word = self._search(lookout)
+        give_back_runs(board, corners, runs)
+        return word
+
+    @cython.cfunc
+    def _search(self, lookout: Lookout) -> Any:
         puzzle: Puzzle = self.puzzle
         open_list: OpenList = self.open_list
         self.diagonal_cost = diagonal_grains(puzzle.rules.diagonal_cost) / GRAINS

@@ -10,7 +10,7 @@ cdef class OpenList:
     cdef Ints parent, log, batch, fresh_address, fresh_parent, buckets, entry_address, entry_next
     cdef int logged, fresh, spare, used, queued, target, target_row, target_col
     cdef long long now, work, look_at
-    cdef double per_longer, per_shorter, scale
+    cdef double per_longer, per_shorter, scale, most
     cdef Strips strips
     cdef Lookout lookout
 

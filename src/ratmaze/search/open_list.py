@@ -86,6 +86,7 @@ class OpenList:
         self.logged = self.queued = self.spare = self.now = self.work = 0
         self.used = 1  # entries ever taken; those since freed are the list `spare`
         self.lookout, self.look_at = lookout, 0
+        self.most = _INFINITY  # an engine may lower this, and then no cell that costs as much is expanded
         self.target = self.strips.from_board(target)
         self.target_row, self.target_col = self.strips.row(self.target), self.strips.col(self.target)
         # The guess: so much for each step along the longer way to the target, and so much along the shorter.
@@ -116,7 +117,7 @@ class OpenList:
             self.look_at = self.work + self.lookout.look(self.work)
             if self.look_at == self.work:
                 return 0
-        to_beat: cython.double = self.cost[self.target] * _BEATS
+        to_beat: cython.double = min(self.cost[self.target] * _BEATS, self.most)
         count: cython.int = 0
         while self.queued and not count:
             self._advance()

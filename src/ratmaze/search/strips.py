@@ -58,6 +58,9 @@ class Strips:
     def from_board(self, board_address: cython.int) -> cython.int:
         return self.address(board_address // self.stride, board_address % self.stride)
 
+    def to_board(self, address: cython.int) -> cython.int:
+        return self.row(address) * self.stride + self.col(address) if self.lanes else address
+
     def row(self, address: cython.int) -> cython.int:
         return (address % self.span) >> self.shift if self.lanes else address // self.width
 

@@ -9,6 +9,7 @@ cdef class Workspace:
     cdef object hadlock, open_list, stepper
     cdef list spares
 
+    cdef object open_list_for(self, Board board)
     cdef int give_back(self) except -1
 
 cdef Workspace borrow(Board board)

@@ -11,7 +11,8 @@ from typing import Any
 
 import cython
 
-from ratmaze.search.indexes import indexes_of
+from ratmaze.search.indexes import indexes_of, strips_of
+from ratmaze.search.open_list import OpenList
 
 if cython.compiled:
     from cython.cimports.ratmaze.board import Board
@@ -33,6 +34,11 @@ class Workspace:
         self.open_list: Any = None
         self.stepper: Any = None
         self.spares: list[Any] | None = spares
+
+    def open_list_for(self, board: Board) -> Any:
+        if self.open_list is None:
+            self.open_list = OpenList(strips_of(board))
+        return self.open_list
 
     def give_back(self) -> cython.int:
         """Let a later query have it. A search that is interrupted leaves its workspace in a muddle, and keeps it."""

@@ -1,0 +1,223 @@
+"""The cells that can be reached from one cell, and the way to each.
+
+A search on a large map may reach only a few cells, so they are kept as a list, in reading order. Each has its cost and
+a *link*: the place in the list of the cell before it on a cheapest way. Within two moves of S:
+
+    . S #      cells  (0, 0)  (0, 1)  (1, 0)  (1, 1)
+    . . #      costs     1       0       2       1
+    . # .      links     1      -1       0       1
+
+Cost: O(cells reached), once the maze has its table of legal moves.
+"""
+
+from __future__ import annotations
+
+from numbers import Real
+from operator import methodcaller
+from typing import TYPE_CHECKING, Any
+
+import cython
+import numpy as np
+from numpy.typing import NDArray
+
+from ratmaze.errors import MazeError, quote
+from ratmaze.route import Route
+from ratmaze.rules import Cell, Rules
+from ratmaze.search.astar import spread_within
+
+if cython.compiled:
+    from cython.cimports.ratmaze.board import Board
+    from cython.cimports.ratmaze.kernel import Floats, Ints, LongPairs, direction_of, letter_of
+    from cython.cimports.ratmaze.puzzle import Puzzle
+    from cython.cimports.ratmaze.search.open_list import OpenList
+    from cython.cimports.ratmaze.search.strips import Strips
+    from cython.cimports.ratmaze.search.workspace import Workspace, borrow
+else:
+    from ratmaze.board import Board
+    from ratmaze.kernel import Floats, Ints, LongPairs, direction_of, letter_of
+    from ratmaze.puzzle import Puzzle
+    from ratmaze.search.open_list import OpenList
+    from ratmaze.search.strips import Strips
+    from ratmaze.search.workspace import Workspace, borrow
+
+if TYPE_CHECKING:
+    from ratmaze.maze import Maze
+
+_INFINITY = cython.declare(cython.double, np.inf)
+_empty, _asarray, _INT, _INT64 = np.empty, np.asarray, np.dtype(np.intc), np.dtype(np.int64)  # looked up once
+
+
+@cython.final
+@cython.cclass
+class Reach:
+    """A field *from* a cell, from `Maze.reach`: the cells within some cost of it, and a cheapest route to each.
+
+    `len(reach)` is their number, and `cell in reach` tests one. Immutable, picklable and safe to share between threads.
+
+    >>> from ratmaze import Maze
+    >>> reach = Maze([[1, 1, 0], [1, 1, 0], [1, 0, 1]]).reach((0, 1), 4, within=2)
+    >>> reach.cells.tolist(), reach.cell_costs.tolist(), (2, 0) in reach
+    ([[0, 0], [0, 1], [1, 0], [1, 1]], [1.0, 0.0, 2.0, 1.0], False)
+    """
+
+    _maze: Any
+    _board: Board
+    _rules: Any
+    _start: cython.int
+    _within: Any
+    _count: cython.Py_ssize_t
+    _addresses: Ints  # these three may be longer than `_count`
+    _costs: Floats
+    _links: Ints
+    _cells: Any  # these two are made when they are first asked for
+    _cost: Any
+
+    def __init__(self, maze: Maze, board: Board, rules: Rules, start: cython.int, within: Any) -> None:
+        self._maze, self._board, self._rules, self._start = maze, board, rules, start
+        self._within, self._cells, self._cost = _checked(within), None, None
+        most: cython.double = 1e300 if within is None else self._within * (1 + 1e-9)  # costs so close are equal
+        workspace: Workspace = borrow(board)
+        open_list: OpenList = workspace.open_list_for(board)
+        spread_within(board, rules, start, most, open_list)
+        self._list_cells(open_list, most)
+        self._link_cells(open_list)
+        workspace.give_back()
+
+    @cython.cfunc
+    def _list_cells(self, open_list: OpenList, most: cython.double) -> None:
+        """From the open list's log, which may name a cell twice; or if that overflowed, from the whole board."""
+        strips: Strips = open_list.strips
+        is_logged: cython.bint = open_list.logged < len(open_list.log)
+        found = _empty(open_list.logged if is_logged else len(self._board.open), _INT)
+        addresses: Ints = found.data
+        count: cython.Py_ssize_t = 0
+        index: cython.Py_ssize_t
+        row: cython.int
+        col: cython.int
+        if is_logged:
+            for index in range(open_list.logged):
+                addresses[count] = strips.to_board(open_list.log[index])
+                count += open_list.cost[open_list.log[index]] <= most
+            found[:count].sort()
+        else:
+            for row in range(strips.rows):
+                for col in range(strips.stride):
+                    addresses[count] = row * strips.stride + col
+                    count += open_list.cost[strips.address(row, col)] <= most
+        self._addresses, self._count = addresses, min(count, 1)
+        for index in range(1, count):
+            addresses[self._count] = addresses[index]
+            self._count += addresses[index] != addresses[self._count - 1]
+
+    @cython.cfunc
+    def _link_cells(self, open_list: OpenList) -> None:
+        """Once a cell's parent is noted, its place in the list goes there instead, for its children to look up."""
+        costs: Floats = _empty(self._count).data
+        links: Ints = _empty(self._count, _INT).data
+        index: cython.Py_ssize_t
+        for index in range(self._count):
+            address: cython.int = open_list.strips.from_board(self._addresses[index])
+            costs[index], links[index] = open_list.cost[address], open_list.parent[address]
+            open_list.parent[address] = index
+        for index in range(self._count):
+            if links[index] >= 0:
+                links[index] = open_list.parent[links[index]]
+        self._costs, self._links = costs, links
+
+    @property
+    def cells(self) -> NDArray[np.int64]:
+        """A read-only (n, 2) array of the cells, in reading order. The start is among them, unless it is a wall."""
+        if self._cells is not None:
+            return self._cells
+        cells = _empty((self._count, 2), _INT64)
+        pairs: LongPairs = cells.data
+        stride: cython.int = self._board.stride
+        index: cython.Py_ssize_t
+        for index in range(self._count):
+            address: cython.int = self._addresses[index]
+            pairs[index, 0], pairs[index, 1] = address // stride - 1, address % stride - 1
+        self._cells = _asarray(cells.data.toreadonly())
+        return self._cells
+
+    @property
+    def cell_costs(self) -> NDArray[np.float64]:
+        """A read-only array of the cost from the start to each of `cells`."""
+        return np.asarray(memoryview(self._costs).toreadonly())
+
+    @property
+    def cost(self) -> NDArray[np.float64]:
+        """The same costs in the maze's shape, with inf for every other cell. To fill that takes O(cells), once."""
+        if self._cost is None:
+            cost = np.full(len(self._board.open), _INFINITY)
+            cost[np.asarray(self._addresses)[: self._count]] = self._costs
+            self._cost = self._board.shown(cost)
+        return self._cost
+
+    def route(self, cell: Cell) -> Route | None:
+        """A cheapest route from the start to `cell`, or None if that is not among the cells. O(its length).
+
+        >>> from ratmaze import Maze
+        >>> Maze([[1, 1, 1, 1]]).reach((0, 2), 4).route((0, 0))
+        <Route from (0, 2): LL>
+        """
+        goal: cython.int = self._board.address(cell)
+        place: cython.Py_ssize_t = self._place_of(goal)
+        if place < 0:
+            return None
+        stride: cython.int = self._board.stride
+        word = bytearray()
+        while self._links[place] >= 0:
+            here: cython.int = self._addresses[place]
+            place = self._links[place]
+            before: cython.int = self._addresses[place]
+            word.append(letter_of(direction_of(here // stride - before // stride, here % stride - before % stride)))
+        word.reverse()
+        return Route(Puzzle(self._board, self._rules, self._start, goal, self._maze), word.decode("latin-1"))
+
+    @cython.cfunc
+    def _place_of(self, address: cython.int) -> cython.Py_ssize_t:
+        """Where an address is in the list, by binary search; or -1."""
+        low: cython.Py_ssize_t = 0
+        high: cython.Py_ssize_t = self._count
+        while low < high:
+            middle: cython.Py_ssize_t = (low + high) // 2
+            if self._addresses[middle] < address:
+                low = middle + 1
+            else:
+                high = middle
+        return low if low < self._count and self._addresses[low] == address else -1
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __contains__(self, cell: object) -> bool:
+        """What is no cell of the maze, such as a click beside it, is not reached."""
+        try:
+            return self._place_of(self._board.address(cell)) >= 0
+        except MazeError:
+            return False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        rules = {name: self._rules.arguments[name] for name in ("moves", "corners", "diagonal_cost")}
+        return methodcaller("reach", self._board.cell(self._start), within=self._within, **rules), (self._maze,)
+
+    def __repr__(self) -> str:
+        within = "" if self._within is None else f" within {self._within:g}"
+        return f"<Reach from {self._board.cell(self._start)} by {self._rules.name}{within}>"
+
+    def _repr_png_(self) -> bytes:
+        from ratmaze.render.display import field_as_png
+        from ratmaze.render.scene import Scene
+
+        scene = Scene(self._maze.grid, self._maze.exits, self._board.cell(self._start), ())
+        return field_as_png(scene, self.cost)
+
+
+@cython.cfunc
+def _checked(within: Any) -> Any:
+    """A user's limit on the cost, as a float that is far from overflowing; or None."""
+    if within is None:
+        return None
+    if not (type(within) is int or (isinstance(within, Real) and not isinstance(within, bool))) or not within >= 0:  # type: ignore[operator]
+        raise MazeError(f"within must be a cost, 0 or more, not {quote(within)}")
+    return float(min(within, 1e300)) if type(within) is int else min(float(within), 1e300)

@@ -1,0 +1,95 @@
+"""The indexes of an edited board, from those of the board that it was made from.
+
+A cell that becomes a wall or a floor changes the legal moves of only the 3x3 cells round it. So each table is copied,
+and put right there. What comes out is just what would have been built anew, so the same routes are found.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+
+from ratmaze.search.indexes import Indexes
+
+if cython.compiled:
+    from cython.cimports.ratmaze.board import Board
+    from cython.cimports.ratmaze.kernel import Bytes, FixedBytes, Floats, Shorts, opposite
+    from cython.cimports.ratmaze.search.strips import Strips
+else:
+    from ratmaze.board import Board
+    from ratmaze.kernel import Bytes, FixedBytes, Floats, Shorts, opposite
+    from ratmaze.search.strips import Strips
+
+_ROWS_TO_AN_EDIT = cython.declare(cython.int, 32)  # with more edits than that, to build a table anew is quicker
+
+
+def hand_down(old: Board, board: Board, changed: list[int], prices: dict[int, float]) -> None:
+    """`changed` are the addresses that became walls or floors, and `prices` the costs that were set, by address."""
+    is_small: cython.bint = len(changed) * _ROWS_TO_AN_EDIT <= max(board.rows, _ROWS_TO_AN_EDIT)
+    if is_small:
+        board.take_tables(old, changed)
+    before = old.without_costs.search_indexes
+    if before is None:
+        return
+    indexes = board.without_costs.search_indexes = Indexes()
+    indexes.strips, indexes.workspaces = before.strips, before.workspaces
+    if before.strips is None or not is_small:
+        return
+    strips: Strips = before.strips
+    near = [address + offset for address in changed for offset in (0, *board.offsets)]
+    for corners, table in before.exits.copy().items():  # another thread may be adding to these
+        indexes.exits[corners] = _repaired(table, board.exits(corners), near, strips)
+    for corners, table in before.entrances.copy().items():
+        indexes.entrances[corners] = _repaired(table, board.entrances(corners), near, strips)
+    for corners in [*before.runs] if changed else ():
+        # The runs are too large to copy, and are filled in as searches need them: so the new board takes them over.
+        if (runs := before.runs.pop(corners, None)) is not None:
+            _forget_runs(runs, near, strips)
+            indexes.runs[corners] = runs
+    if before.costs is not None and board.costs is not None:
+        indexes.costs = before.costs if board.costs is old.costs else _repriced(before.costs, board, prices, strips)
+
+
+@cython.cfunc
+def _repaired(in_strips: Any, on_board: Any, addresses: list[int], strips: Strips) -> Any:
+    """The old board's table in strips, with the new board's moves at these addresses."""
+    if not strips.lanes or not addresses:
+        return in_strips if strips.lanes else on_board
+    in_strips = in_strips.copy()
+    target: Bytes = in_strips.data
+    source: FixedBytes = on_board.data
+    address: cython.int
+    for address in addresses:
+        target[strips.from_board(address)] = source[address]
+    return in_strips
+
+
+@cython.cfunc
+def _repriced(in_strips: Any, board: Board, prices: dict[int, float], strips: Strips) -> Any:
+    if not strips.lanes:
+        return board.costs
+    in_strips = in_strips.copy()
+    costs: Floats = in_strips.data
+    for address, price in prices.items():
+        costs[strips.from_board(address)] = price
+    return in_strips
+
+
+@cython.cfunc
+def _forget_runs(runs: Shorts, addresses: list[int], strips: Strips) -> None:
+    """Clear the runs of jumps.py that begin at these addresses, or come to one.
+
+    Every cell on a known run has a known run too. So behind the first that has none, no run comes this far.
+    """
+    move: cython.int
+    for board_address in addresses:
+        for move in range(4):
+            address: cython.longlong = strips.from_board(board_address)
+            if not (0 < strips.row(address) < strips.rows - 1 and 0 < strips.col(address) < strips.stride - 1):
+                break  # the ring has no runs, and nothing behind it
+            while True:
+                runs[4 * address + move] = 0
+                address += strips.offsets[8 * (address & strips.lanes) + opposite(move)]
+                if not runs[4 * address + move]:
+                    break
