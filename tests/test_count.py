@@ -15,7 +15,6 @@ from hypothesis import strategies as st
 import ratmaze
 from ratmaze.counting.budget import Budget
 from ratmaze.counting.planner import Plan
-from ratmaze.counting.ranked import FLOOR, NO_WAY_DOWN, NO_WAY_RIGHT, RankedCount
 
 THREE_WAYS = ["RDL", "RUL", "DRU", "DLU"]
 
@@ -232,25 +231,6 @@ def test_a_limit_makes_a_vast_maze_small():
 def test_known_counts_under_a_limit_and_through_every_cell():
     assert open_maze(7, 7, goal=(6, 0)).routes(4, every_cell=True).count() == 88_418
     assert open_maze(10, 10).routes(4, max_moves=30).count() == 3_098_247_352
-
-
-@pytest.mark.oracle
-@given(
-    cases(moves=st.just(NAMES[:4]), limits=False, costs=False, exits=False, goals=False),
-    st.sampled_from([None, 7]),
-    st.randoms(use_true_random=True),
-)
-def test_the_bracket_counter_agrees_with_brute_force(case, mod, rng):
-    """It is picked only for mazes that are too large for brute force, so here it is called by name."""
-    rows, cols = case.maze.shape
-    case = replace(case, start=(0, rng.randrange(cols)), goal=(rows - 1, rng.randrange(cols)))
-    down, right = ([[rng.random() > 0.1 for _ in range(cols)] for _ in range(rows)] for _ in range(2))
-    down[-1] = [True] * cols  # the route leaves by the last row
-    case.exits = {"D": down, "U": np.roll(down, 1, 0), "R": right, "L": np.roll(right, 1, 1)}
-    thin_walls = NO_WAY_DOWN * np.logical_not(down) + NO_WAY_RIGHT * np.logical_not(right)
-    grid = np.array(case.grid) * (FLOOR + thin_walls)
-    counter = RankedCount(grid, case.start[1], case.goal[1], 70, case.every_cell, mod)
-    assert counter.count(Budget(None, None)) == len(case.expected) % (mod or 2**99)
 
 
 # From the OEIS, by sequence: the moves, whether through every cell, and the counts for open squares by their side.

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ratmaze.counting.budget import Budget
 from ratmaze.counting.diagram import NO_LIMIT, Diagram
 from ratmaze.counting.graph import Graph, is_directed
-from ratmaze.counting.ranked import RankedCount
+from ratmaze.counting.ranked import SPEEDUP, RankedCount
 from ratmaze.counting.schedule import Schedule
 from ratmaze.counting.simpath import Simpath
 from ratmaze.counting.terraces import Terraces
@@ -126,14 +126,17 @@ class Plan:
             size = component[3] - component[2]
             if size <= _SMALL_COMPONENT:
                 continue
-            ranked = RankedCount.of(graph, component, self.mod) if use_ranks and size > _WIDE_COMPONENT else None
+            rankable = use_ranks and size > _WIDE_COMPONENT
+            schedule = Schedule(graph, component, rival, SPEEDUP if rankable else 1)
+            before = budget.used
+            ranked = RankedCount.of(graph, component, self.mod, schedule) if rankable else None
             fits = ranked is not None and ranked.bytes <= budget.free
-            schedule = Schedule(graph, component, ranked.cost / 2 if ranked and fits else rival)
             least = _least_bytes(schedule.peak, size / (component[5] - component[4]), rules.every_cell)
             if ranked and fits and (ranked.cost < schedule.total or least > budget.free):
                 self.ranked.append(ranked)
                 graph.bypass(component)
                 continue
+            budget.used = before
             sequence[component[2] : component[3]] = schedule.vertices
             cost += schedule.total
             if least > needed:

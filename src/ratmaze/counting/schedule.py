@@ -50,6 +50,7 @@ class Schedule:
     """The best sequence found for a component, with a guess at the sweep's states: in all, and in its widest layer."""
 
     vertices: Any = cython.declare(object, visibility="readonly")
+    order: Any = cython.declare(object, visibility="readonly")  # the same with the inlet, numbered from it as 0
     total = cython.declare(cython.double, visibility="readonly")
     peak = cython.declare(cython.double, visibility="readonly")
     width = cython.declare(cython.Py_ssize_t, visibility="readonly")  # the vertices in its widest frontier
@@ -62,8 +63,10 @@ class Schedule:
     heads: Ints
     left: Ints  # by vertex, its edges to those not taken
 
-    def __init__(self, graph: Graph, component: tuple[int, ...], rival: float) -> None:
-        """`rival` is the cost, in states, of doing without the sweep."""
+    def __init__(self, graph: Graph, component: tuple[int, ...], rival: float, discount: float = 1) -> None:
+        """`rival` is the cost, in states, of doing without the sweep. A sweep `discount` times as quick as a hashed
+        one repays that much less searching.
+        """
         inlet, outlet, first_vertex, end_vertex, first_edge, end_edge = component
         self.budget = budget = graph.budget
         used = budget.used
@@ -82,12 +85,13 @@ class Schedule:
                 self._consider(vertices)
         starts = [0, self.outlet, int(by_rows[0]), int(by_rows[self.size - 1])]
         breadth = 1
-        while min(self.total, rival) > 100 * self.size * breadth:
+        while min(self.total / discount, rival) > 100 * self.size * breadth:
             spread = range(0, self.size, max(1, self.size // breadth))
             self._consider(self._search(breadth, list(dict.fromkeys([*starts, *spread]))[:breadth]))
             breadth *= 4
             if self.size * breadth > _MAX_EFFORT or (breadth > 4 and self.total > _HOPELESS):
                 break
+        self.order = self.vertices
         self.vertices = self.vertices[self.vertices != 0] + (first_vertex - 1)
         budget.used = used
 
