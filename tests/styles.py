@@ -173,11 +173,38 @@ def plot(pick):
         axes.set_title("Maze")
     if pick.random() < 0.6:
         axes.set(xticks=[], yticks=[]) if kind == "scattered" or pick.random() < 0.5 else axes.axis("off")
+    return rendered(figure), as_rooms(maze) if kind == "lines" else maze
+
+
+def rendered(figure):
     canvas = FigureCanvasAgg(figure)
     canvas.draw()
     data = io.BytesIO()
     Image.fromarray(np.asarray(canvas.buffer_rgba())).save(data, "PNG", compress_level=0)
-    return data.getvalue(), as_rooms(maze) if kind == "lines" else maze
+    return data.getvalue()
+
+
+def legend_on(maze, **place):
+    figure = Figure(figsize=(6.4, 4.8), dpi=100)
+    axes = figure.add_axes((0.05, 0.05, 0.7, 0.9), xticks=[], yticks=[])
+    axes.imshow(~maze.grid, cmap="binary")
+    axes.plot(*maze.start[::-1], "o", color="green", label="Start")
+    axes.plot(*maze.goal[::-1], "o", color="red", label="Goal")
+    axes.legend(**place)
+    return rendered(figure)
+
+
+def with_legend(pick):
+    maze, _ = walled(pick, 6)
+    return legend_on(maze, loc=pick.randint(1, 10), fontsize=pick.choice([7, 10])), maze
+
+
+def thumbnail(pick):
+    data, maze = pick.choice([lines, blocks, tiles])(pick)
+    image, data = Image.open(io.BytesIO(data)).convert("RGB"), io.BytesIO()
+    image.thumbnail([pick.choice([32, 48, 64, 100])] * 2, pick.choice(SMOOTHING))
+    image.save(data, "PNG")
+    return data.getvalue(), maze
 
 
 def sample(style, seed):

@@ -287,3 +287,20 @@ def test_a_mark_with_wall_all_round_it_is_not_trusted_to_have_no_route():
     ImageDraw.Draw(image).ellipse((107, 107, 114, 114), "red")
     with pytest.raises(MazeError, match="cannot be read for certain"):
         read(image)
+
+
+@pytest.mark.parametrize(("style", "count", "least"), [(styles.with_legend, 5, 0), (styles.thumbnail, 150, 90)])
+def test_a_legend_or_a_thumbnail_is_never_misread(style, count, least):
+    exact = 0
+    for seed in range(count):
+        data, maze = styles.sample(style, seed)
+        with suppress(MazeError):
+            assert formats.read(data).maze == maze, seed
+            exact += 1
+    assert exact >= least
+
+
+def test_a_legend_is_named_unless_it_is_beside_the_maze():
+    with pytest.raises(MazeError, match="a legend lies over the maze"):
+        formats.read(styles.legend_on(MAZE, loc="upper right"))
+    assert formats.read(styles.legend_on(MAZE, loc="upper left", bbox_to_anchor=(1.02, 1))).maze == MAZE

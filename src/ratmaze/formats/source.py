@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ratmaze.errors import MazeError, quote
 from ratmaze.maze import Maze
-from ratmaze.rules import Cell
+from ratmaze.rules import Cell, make_rules
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -39,15 +39,26 @@ class Options(NamedTuple):
     classic: bool = False
     rooms: bool | None = None
     stated: tuple[str, ...] = ()  # "start" and "goal", if they are the file's and not the user's
+    has_moves: bool = False  # the user gives the moves
 
     def over(self, stated: "Options") -> "Options":
         """These options, with what the file states where they are silent."""
-        wall, start, goal, classic, rooms, taken = self
+        wall, start, goal, classic, rooms, taken, has_moves = self
         if start is None and stated.start is not None:
             start, taken = stated.start, (*taken, "start")
         if goal is None and stated.goal is not None:
             goal, taken = stated.goal, (*taken, "goal")
-        return Options(stated.wall if wall is None else wall, start, goal, classic, rooms, taken)
+        return Options(stated.wall if wall is None else wall, start, goal, classic, rooms, taken, has_moves)
+
+    def checked(self, moves: Any) -> str | None:
+        """The moves that a file states, as text. Invalid ones are refused, unless the user has overruled them."""
+        try:
+            name = None if moves is None else make_rules(moves).name
+        except MazeError:
+            if not self.has_moves:
+                raise
+            return None
+        return moves if type(moves) is str else name
 
     def as_rooms(self, thin: bool) -> bool:
         """Whether to read a file as rooms, given whether it has `thin` walls."""

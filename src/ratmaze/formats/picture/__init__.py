@@ -8,22 +8,25 @@ and `freehand` each make a whole tracing of such a proposal, or decline it, by t
 from numbers import Real
 
 import numpy as np
-from PIL.Image import Image
+from PIL.Image import Image, Resampling
 
 from ratmaze.errors import MazeError, quote
 from ratmaze.formats import ends
+from ratmaze.formats.picture import shapes
 from ratmaze.formats.picture.cell_grid import WALLS
 from ratmaze.formats.picture.freehand import OUTLINED
 from ratmaze.formats.picture.lattice import Lattice, Tracing, room_edges
+from ratmaze.formats.picture.legibility import THUMBNAIL, has_legend, is_thumbnail, is_tinged
 from ratmaze.formats.picture.mark_roles import marks_of
 from ratmaze.formats.picture.opening import open_picture
 from ratmaze.formats.picture.paint import hides_walls, paint_on
 from ratmaze.formats.picture.pixels import Colours, Mask, distance, pixels_of
 from ratmaze.formats.picture.proposals import AS_PIXELS, SMALL, STRAIGHTENED, find_tracing, tracing_of_size
 from ratmaze.formats.source import NOTE_KEY, Options, Picture, Source, symbols_of
-from ratmaze.formats.thin_walled import settle_rooms
+from ratmaze.formats.thin_walled import room_of, settle_rooms
 from ratmaze.maze import Maze
 from ratmaze.render.colours import ONE_WAY
+from ratmaze.rooms import has_posts
 from ratmaze.rules import Cell
 
 
@@ -45,7 +48,11 @@ def _from_pixels(image: Image, options: Options, cell_size: float | None, notes:
     if cell_size is not None:
         tracing = tracing_of_size(pixels, cell_size, options.wall)
         return _settled(tracing, _marks(pixels, tracing, options, notes, image), options, notes, image)
-    tracing, image, pixels = find_tracing(image, pixels, options.wall)
+    tracing, upright, traced = find_tracing(image, pixels, options.wall)
+    # A texture is blurred away for its tracing, and a legend's words with it.
+    if options.wall is None and has_legend(pixels if upright is image else traced, tracing):
+        raise MazeError("a legend lies over the maze, and may hide walls: save the plot without it")
+    image, pixels = upright, traced
     marks = _marks(pixels, tracing, options, notes, image, may_ask=options.wall is None)
     if options.start is None or options.goal is None:
         _check_drawing(tracing, marks)
@@ -53,7 +60,37 @@ def _from_pixels(image: Image, options: Options, cell_size: float | None, notes:
     _check_ends(source.maze, options)
     if options.start is options.goal is None:
         _check_route(source.maze, tracing, marks, may_ask=options.wall is None)
+    if options.wall is None and is_thumbnail(pixels, tracing):
+        _check_thumbnail(source.maze, image, tracing, options)
     return source
+
+
+def _check_thumbnail(maze: Maze, image: Image, tracing: Tracing, options: Options) -> None:
+    """Blur fits many mazes, and fades marks. So the ends must be plain, and an enlarged copy must agree."""
+    cause, pixels = "the picture is too small to be read for certain", pixels_of(image)
+    if tracing.lattice.sizes == (1, 1) and has_posts(tracing.grid) and tracing.grid[1::2, 1::2].all():
+        return  # only the noise of a JPEG
+    if tracing.lattice.pitch < (4.1 if tracing.lattice.thin else 1.1):
+        raise MazeError(cause, AS_PIXELS)
+    if None in (options.start, options.goal) and not _has_plain_ends(maze, pixels, tracing):
+        raise MazeError(f"{cause}, and its marks may have faded", ends.BOTH_ENDS)
+    times = max(3, THUMBNAIL // max(image.size) + 1)  # so that the copy is no thumbnail
+    copy = image.convert("RGBA").resize((times * image.width, times * image.height), Resampling.BICUBIC)
+    try:
+        other: Maze | None = _from_pixels(copy, options, None, []).maze
+    except MazeError:  # with no outer wall, nothing else shows that the lattice is the right one
+        other = maze if shapes.is_enclosed(tracing.grid) else None
+    if other != maze:
+        raise MazeError(cause, AS_PIXELS)
+
+
+def _has_plain_ends(maze: Maze, pixels: Colours, tracing: Tracing) -> bool:
+    """Whether they are green and red, the two gaps, or the corners of a maze with no trace of a mark."""
+    if {"green", "red"} <= {patch.colour for patch in paint_on(pixels, tracing).patches}:
+        return True
+    gaps = [*map(room_of, ends.gaps(tracing.grid))] if maze.exits else ends.gaps(tracing.grid)
+    chosen = maze.start, maze.goal
+    return [*chosen] == gaps or (chosen == ends.first_and_last(maze.grid) and not is_tinged(pixels, tracing))
 
 
 def _check_options(options: Options, cell_size: float | None) -> None:

@@ -33,6 +33,11 @@ class Lattice(NamedTuple):
         tall, wide = (float(edges[-1] - edges[0]) / (len(edges) - 1) for edges in (self.rows, self.cols))
         return tall, wide
 
+    @property
+    def pitch(self) -> float:
+        """The pixels from one cell to the next, or from one room to the next if the walls are thin."""
+        return max(self.sizes) * (1 + self.thin)
+
     def part(self, cells: Box) -> "Lattice":
         rows, cols = cells
         return Lattice(self.rows[rows.start : rows.stop + 1], self.cols[cols.start : cols.stop + 1], self.thin)

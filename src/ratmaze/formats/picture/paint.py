@@ -35,7 +35,7 @@ class Paint(NamedTuple):
 def hues(pixels: Colours, walls: Colours, floor: Colours) -> NDArray[np.uint8]:
     """For each pixel of paint, the number of its hue from 1; 0 for the rest. A table of 16 levels a channel decides."""
     levels = (np.indices((16, 16, 16), np.uint8) * np.uint8(17)).reshape(3, -1)
-    table = _hue(levels) + 1
+    table = hue_of(levels) + 1
     table[chroma(levels) <= VIVID] = 0
     for wall in walls.T:
         table[off_blends(levels, floor, wall, 1.4) <= VIVID] = 0
@@ -43,7 +43,7 @@ def hues(pixels: Colours, walls: Colours, floor: Colours) -> NDArray[np.uint8]:
     return table.astype(np.uint8)[(red >> 4).astype(np.uint16) << 8 | (green & 240 | blue >> 4)]
 
 
-def _hue(colours: Colours) -> Edges:
+def hue_of(colours: Colours) -> Edges:
     """The place in HUES of each colour."""
     red, green, blue = colours.astype(float)
     angle = np.degrees(np.arctan2(3**0.5 * (green - blue), 2 * red - green - blue)) % 360
@@ -55,7 +55,7 @@ def paint_on(pixels: Colours, tracing: Tracing) -> Paint:
     lattice, lines, patches, notes = tracing.lattice, np.zeros(tracing.grid.shape, bool), [], []
     if len(pixels) == 1:
         return Paint([], lines, [])
-    pitch = max(lattice.sizes) * (1 + lattice.thin)
+    pitch = lattice.pitch
     reach = int(max(1.5 * pitch, 0.04 * max(pixels.shape)))
     rows, cols = (slice(max(0, span.start - reach), span.stop + reach) for span in lattice.box)
     numbers = hues(pixels[:, rows, cols], tracing.walls, tracing.floor)
@@ -87,7 +87,7 @@ def _patches_and_lines(mask: Mask, colour: str, tracing: Tracing, pitch: float) 
     covered = _covered(mask, [box for box, _ in patches], tracing, pitch)
     if covered.sum() <= 2:
         return [patch for _, patch in patches], np.zeros_like(covered)
-    if chroma(tracing.floor) > COLOURED and colour == [*HUES][_hue(tracing.floor)]:  # the floor has several shades
+    if chroma(tracing.floor) > COLOURED and colour == [*HUES][hue_of(tracing.floor)]:  # the floor has several shades
         return [], np.zeros_like(covered)
     dots = [(box, patch) for box, patch in patches if patch.is_dot and patch.span > 0.45]  # the rest are bits of a line
     return [patch for _, patch in dots], _covered(mask, [box for box, _ in dots], tracing, pitch)
@@ -102,7 +102,7 @@ def _may_be_mark(patch: Patch, tracing: Tracing, pitch: float) -> bool:
         return is_open and ends.is_mostly_walled(tracing.grid)
     if chroma(tracing.walls[:, 0]) <= 20 or (patch.is_dot and patch.span * pitch > min(4.5, 0.4 * pitch) and is_open):
         return True
-    has_wall_s_hue = patch.colour == [*HUES][_hue(tracing.walls[:, 0])]
+    has_wall_s_hue = patch.colour == [*HUES][hue_of(tracing.walls[:, 0])]
     return is_open and not has_wall_s_hue and (patch.is_dot or patch.area > 0.2 * pitch**2)
 
 

@@ -52,7 +52,8 @@ def read_lines(lines: list[str], options: Options, counted: bool = False) -> Sou
     """
     if caption := find_caption(lines, as_blocks=options.rooms is False):
         rest = [*lines[: caption.line], "", *lines[caption.line + 1 :]]
-        return with_moves(_read(numbered(rest), options.over(caption.stated), True), caption.moves)
+        source = _read(numbered(rest), options.over(caption.stated), True)
+        return with_moves(source, options.checked(caption.moves) or "4")
     return _read(numbered(lines), options, counted)
 
 
