@@ -351,3 +351,49 @@ def test_a_printed_maze_or_route_loads_back(case):
             assert str(printed).endswith("\nclosed diagonal exits are not shown")
         else:
             assert ratmaze.parse(str(printed)) == case.maze
+
+
+def middles(picture, shape, size, corner=(0, 0)):
+    """The colour of each cell, low on its left, clear of any route or number."""
+    rows, cols = (first + np.arange(side) * size for first, side in zip(corner, shape, strict=True))
+    return picture[np.ix_(rows + size - 3, cols + 2)].astype(int)
+
+
+def test_dearer_ground_is_darker_and_has_its_number(cli):
+    Path("costs.txt").write_text("1 2 1 9\n1 1 50 1")
+    maze = Maze.from_costs([[1, 2, 0, 9], [1, 1, 50, 1]])
+    maze.save("saved.png")
+    for command in "show", "solve":
+        cli(command, "--costs", "costs.txt", "-o", f"{command}.png", stdin="1 1 0 1\n1 1 1 1")
+    pictures = [(name, 240) for name in ("saved.png", "show.png", "solve.png")]
+    for file, size in [*pictures, (maze._repr_png_(), 40), (maze.routes(4).shortest()._repr_png_(), 40)]:
+        light = middles(pixels(file), (2, 4), size).sum(axis=2)
+        assert light[1, 0] == light[1, 1] > light[0, 1] > light[0, 3] > light[1, 2] > light[0, 2]
+    maze.save("saved.svg")
+    assert [text.text for text in ElementTree.parse("saved.svg").iter(f"{SVG}text")] == ["2", "9", "50", "G", "S"]
+    assert cli("show", "--costs", "costs.txt", stdin="1 1 0 1\n1 1 1 1").status == 2  # text would lose them
+
+
+@settings(max_examples=15)
+@given(cases(every_cell=False))
+def test_a_picture_with_costs_loads_back_as_its_grid(tmp_path_factory, case):
+    path = tmp_path_factory.getbasetemp() / "costs.png"
+    maze = Maze(case.maze, costs=np.arange(case.maze.grid.size).reshape(case.maze.shape) % 5 * 30.5 + 1)
+    maze.save(path, route=maze.routes(4).shortest())
+    assert ratmaze.load(path) == Maze(maze, costs=np.ones(maze.shape))
+
+
+def test_a_field_draws_its_costs():
+    maze = Maze([[1] * 8 + [0, 1]])
+    for field, cheap_first in (maze.toward((0, 7), 4), np.s_[7::-1]), (maze.reach((0, 0), 4), np.s_[:8]):
+        (cells,) = middles(pixels(field._repr_png_()), (1, 10), 40, (24, 24))
+        assert (np.diff(cells[cheap_first].sum(axis=1)) < 0).all()
+        assert [*map(tuple, cells[8:])] == [colours.WALL, colours.FLOOR]
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (9, 9), (3, 2000)])
+def test_any_field_draws_itself(shape):
+    for grid in np.ones(shape, bool), np.zeros(shape, bool):
+        maze = Maze(grid, exits={"R": np.eye(*shape)})
+        for field in maze.toward(np.ones(shape, bool), 4), maze.toward((0, 0), 8), maze.reach((0, 0), 8):
+            assert pixels(field._repr_png_()).shape[1] > shape[1]

@@ -5,6 +5,7 @@ import math
 import pickle
 import random
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise, product
@@ -97,6 +98,14 @@ def test_reach_on_a_map_that_is_cut_into_strips(within, priced):
     assert case.maze.routes(8, goal=(299, 300)).shortest() == before  # the two share their working memory
 
 
+@pytest.mark.oracle
+def test_reach_along_a_thin_corridor_in_a_large_box():
+    grid = np.eye(90, dtype=int) | np.eye(90, k=1, dtype=int)
+    case = Case(grid.tolist(), (44, 44), (0, 0), NAMES, corners="one", diagonal_cost=0.5)
+    assert_reaches(replace(case, grid=np.eye(90, dtype=int).tolist(), corners="always"), 21)
+    assert_reaches(case, None)
+
+
 def test_a_cost_that_rounds_to_just_over_the_limit_is_within_it():
     assert len(Maze([[1] * 5], costs=[[0.1] * 5]).reach((0, 0), 4, within=0.3)) == 4
 
@@ -111,15 +120,15 @@ def test_a_reach_cannot_be_changed_and_pickles():
     assert pickle.loads(pickle.dumps(reach.route((0, 1)))).cost == 2
     assert (9, 9) not in reach
     for array in reach.cells, reach.cost, reach.cell_costs:
-        with pytest.raises(ValueError, match="WRITEABLE"):
-            array.flags.writeable = True
+        with pytest.raises(ValueError, match="read-only"):
+            array[0] = 0
 
 
 def random_edit(rng, case, cells):
     """The arguments of an edit among these cells, and the case that should come of it."""
     chosen = rng.sample(cells, min(len(cells), rng.randint(0, 3)))
     walls, floors = chosen[: (cut := rng.randint(0, len(chosen)))], chosen[cut:]
-    prices = {rng.choice(cells): rng.choice([0.25, 1, 1, 2, 500]) for _ in range(rng.choice([0, 0, 0, 1, 2]))}
+    prices = {rng.choice(cells): rng.choice([0.25, 1, 1, 2, 2, 255, 256]) for _ in range(rng.choice([0, 0, 0, 1, 2]))}
     grid = np.array(case.grid)
     costs = np.where(grid, 1.0 if case.costs is None else case.costs, 1.0)
     for cell in chosen:
@@ -191,6 +200,30 @@ def test_jumps_forget_the_runs_that_an_edit_changes(corners):
                 it.routes(8, start=start, goal=goal, corners=corners)._puzzle for it in (maze, Maze(maze.grid))
             )
             assert cheapest(kept, "jumps") == cheapest(new, "jumps")
+
+
+@pytest.mark.parametrize("price", [1, 7, 255, 256, 2.5, 0.5])
+def test_a_large_maze_keeps_any_cost_exactly(price):
+    """It holds its costs as bytes if they all fit."""
+    maze = Maze(np.ones((300, 300)), costs=np.full((300, 300), 3))
+    assert maze.reach((40, 31), "R", within=3).cost[40, 32] == 3
+    edited = maze.edited(costs={(40, 32): price})
+    for other in edited, Maze(edited.grid, costs=edited.costs):
+        assert other.reach((40, 31), "R", within=300).cell_costs[:3].tolist() == [0, price, price + 3]
+
+
+def test_a_maze_may_be_edited_while_other_threads_search_it():
+    grid = np.random.default_rng(1).random((400, 400)) > 0.005
+    grid[0, 0] = grid[-1, -1] = True
+    grid[200, :390] = False
+    maze, walls = Maze(grid), [(row, 395) for row in range(190, 214)]
+
+    def ask(wall):
+        return maze.routes(8).shortest(), maze.edited(walls=wall).routes(8).shortest()
+
+    expected = [(Maze(grid).routes(8).shortest(), Maze(maze.edited(wall).grid).routes(8).shortest()) for wall in walls]
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(ask, walls)) == expected
 
 
 def test_an_edit_takes_a_cell_a_list_an_array_a_route_or_a_mask():

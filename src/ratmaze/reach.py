@@ -23,12 +23,12 @@ from numpy.typing import NDArray
 from ratmaze.errors import MazeError, quote
 from ratmaze.route import Route
 from ratmaze.rules import Cell, Rules
-from ratmaze.search.astar import spread_within
 
 if cython.compiled:
     from cython.cimports.ratmaze.board import Board
     from cython.cimports.ratmaze.kernel import Floats, Ints, LongPairs, direction_of, letter_of
     from cython.cimports.ratmaze.puzzle import Puzzle
+    from cython.cimports.ratmaze.search.astar import spread_within
     from cython.cimports.ratmaze.search.open_list import OpenList
     from cython.cimports.ratmaze.search.strips import Strips
     from cython.cimports.ratmaze.search.workspace import Workspace, borrow
@@ -36,6 +36,7 @@ else:
     from ratmaze.board import Board
     from ratmaze.kernel import Floats, Ints, LongPairs, direction_of, letter_of
     from ratmaze.puzzle import Puzzle
+    from ratmaze.search.astar import spread_within
     from ratmaze.search.open_list import OpenList
     from ratmaze.search.strips import Strips
     from ratmaze.search.workspace import Workspace, borrow
@@ -44,7 +45,8 @@ if TYPE_CHECKING:
     from ratmaze.maze import Maze
 
 _INFINITY = cython.declare(cython.double, np.inf)
-_empty, _asarray, _INT, _INT64 = np.empty, np.asarray, np.dtype(np.intc), np.dtype(np.int64)  # looked up once
+_THIN = cython.declare(cython.longlong, 64)  # cells that are scanned in the time that it takes to sort one
+_empty, _INT, _INT64 = np.empty, np.dtype(np.intc), np.dtype(np.int64)  # looked up once
 
 
 @cython.final
@@ -66,7 +68,7 @@ class Reach:
     _start: cython.int
     _within: Any
     _count: cython.Py_ssize_t
-    _addresses: Ints  # these three may be longer than `_count`
+    _addresses: Ints
     _costs: Floats
     _links: Ints
     _cells: Any  # these two are made when they are first asked for
@@ -85,35 +87,47 @@ class Reach:
 
     @cython.cfunc
     def _list_cells(self, open_list: OpenList, most: cython.double) -> None:
-        """From the open list's log, which may name a cell twice; or if that overflowed, from the whole board."""
+        """Scan the box round the cells in the open list's log; or if they lie too thinly in it, sort them."""
         strips: Strips = open_list.strips
-        is_logged: cython.bint = open_list.logged < len(open_list.log)
-        found = _empty(open_list.logged if is_logged else len(self._board.open), _INT)
-        addresses: Ints = found.data
-        count: cython.Py_ssize_t = 0
+        top: cython.int = strips.rows
+        left: cython.int = strips.stride
+        bottom: cython.int = 0
+        right: cython.int = 0
         index: cython.Py_ssize_t
         row: cython.int
         col: cython.int
-        if is_logged:
-            for index in range(open_list.logged):
-                addresses[count] = strips.to_board(open_list.log[index])
-                count += open_list.cost[open_list.log[index]] <= most
-            found[:count].sort()
+        if open_list.logged == len(open_list.log):  # it has overflowed
+            top, left, bottom, right = 0, 0, strips.rows, strips.stride
         else:
-            for row in range(strips.rows):
-                for col in range(strips.stride):
-                    addresses[count] = row * strips.stride + col
-                    count += open_list.cost[strips.address(row, col)] <= most
-        self._addresses, self._count = addresses, min(count, 1)
-        for index in range(1, count):
-            addresses[self._count] = addresses[index]
-            self._count += addresses[index] != addresses[self._count - 1]
+            for index in range(open_list.logged):
+                row, col = strips.row(open_list.log[index]), strips.col(open_list.log[index])
+                top, left, bottom, right = min(top, row), min(left, col), max(bottom, row + 1), max(right, col + 1)
+        area: cython.Py_ssize_t = max(0, bottom - top) * (right - left)
+        if area > _THIN * open_list.logged:
+            found = set()  # the log names a cell each time that it was improved
+            for index in range(open_list.logged):
+                if open_list.cost[open_list.log[index]] <= most:
+                    found.add(strips.to_board(open_list.log[index]))
+            self._keep(np.array(sorted(found) * 2, _INT).data, len(found))
+            return
+        addresses: Ints = _empty(2 * area, _INT).data
+        count: cython.Py_ssize_t = 0
+        for row in range(top, bottom):
+            for col in range(left, right):
+                addresses[count] = row * strips.stride + col
+                count += open_list.cost[strips.address(row, col)] <= most
+        self._keep(addresses, count)
+
+    @cython.cfunc
+    def _keep(self, addresses: Ints, count: cython.Py_ssize_t) -> None:
+        """The links go in the room after the addresses: to make an array takes as long as to search twenty cells."""
+        self._addresses, self._links, self._count = addresses[:count], addresses[count : 2 * count], count
 
     @cython.cfunc
     def _link_cells(self, open_list: OpenList) -> None:
         """Once a cell's parent is noted, its place in the list goes there instead, for its children to look up."""
         costs: Floats = _empty(self._count).data
-        links: Ints = _empty(self._count, _INT).data
+        links: Ints = self._links
         index: cython.Py_ssize_t
         for index in range(self._count):
             address: cython.int = open_list.strips.from_board(self._addresses[index])
@@ -122,7 +136,7 @@ class Reach:
         for index in range(self._count):
             if links[index] >= 0:
                 links[index] = open_list.parent[links[index]]
-        self._costs, self._links = costs, links
+        self._costs = costs
 
     @property
     def cells(self) -> NDArray[np.int64]:
@@ -136,8 +150,9 @@ class Reach:
         for index in range(self._count):
             address: cython.int = self._addresses[index]
             pairs[index, 0], pairs[index, 1] = address // stride - 1, address % stride - 1
-        self._cells = _asarray(cells.data.toreadonly())
-        return self._cells
+        cells.setflags(write=False)
+        self._cells = cells
+        return cells
 
     @property
     def cell_costs(self) -> NDArray[np.float64]:
@@ -149,7 +164,7 @@ class Reach:
         """The same costs in the maze's shape, with inf for every other cell. To fill that takes O(cells), once."""
         if self._cost is None:
             cost = np.full(len(self._board.open), _INFINITY)
-            cost[np.asarray(self._addresses)[: self._count]] = self._costs
+            cost[np.asarray(self._addresses)] = self._costs
             self._cost = self._board.shown(cost)
         return self._cost
 

@@ -1,7 +1,7 @@
 """Cheapest routes under any moves, exits, goals and costs: A* to one cell, and Dijkstra's algorithm to all.
 
 Both are one loop, which tries each move from each cell that the open list hands it. Cost: O(cells visited).
-Addresses are those of strips.py.
+Addresses are those of strips.py. astar.pxd holds the C types.
 """
 
 from __future__ import annotations
@@ -17,18 +17,19 @@ from ratmaze.search.indexes import costs_in_strips, entrances_in_strips, exits_i
 
 if cython.compiled:
     from cython.cimports.ratmaze.board import Board
-    from cython.cimports.ratmaze.kernel import SE, FixedBytes, FixedFloats, Floats, Ints
+    from cython.cimports.ratmaze.kernel import SE, FixedBytes, FixedFloats, FixedNumbers, Floats, Ints
     from cython.cimports.ratmaze.puzzle import Puzzle
     from cython.cimports.ratmaze.search.lookout import Lookout
     from cython.cimports.ratmaze.search.open_list import OpenList
 else:
     from ratmaze.board import Board
-    from ratmaze.kernel import SE, FixedBytes, FixedFloats, Floats, Ints
+    from ratmaze.kernel import SE, FixedBytes, FixedFloats, FixedNumbers, Floats, Ints
     from ratmaze.puzzle import Puzzle
     from ratmaze.search.lookout import Lookout
     from ratmaze.search.open_list import OpenList
 
 _IDLE_LOOKOUT = cython.declare(Lookout, Lookout(0))  # for a search that has no goal to find walled in
+_INFINITY = cython.declare(cython.double, np.inf)
 _NO_COSTS = cython.declare(FixedFloats, np.ones(1).data)
 
 
@@ -52,26 +53,39 @@ def flow(board: Board, rules: Rules, goals: Any) -> tuple[NDArray[np.float64], N
     return open_list.strips.joined(np.asarray(open_list.cost)), np.asarray(open_list.parent)
 
 
-def spread_within(board: Board, rules: Rules, start: cython.int, most: cython.double, open_list: OpenList) -> None:
+def spread_within(
+    board: Board, rules: Rules, start: cython.int, most: cython.double, open_list: OpenList
+) -> cython.int:
     """Leave in the open list the cost from `start`, and the parent, of every cell that costs no more than `most`."""
     open_list.restart(rules, (start,) if board.open[start] else (), 0, board.cost_range[0], _IDLE_LOOKOUT)
-    open_list.most = most
+    open_list.most = most - open_list.per_longer  # from a dearer cell, even the cheapest move goes too far
     _spread(board, rules, open_list, True)
+    return 0
 
 
 @cython.cfunc
 def _spread(board: Board, rules: Rules, open_list: OpenList, forwards: cython.bint) -> None:
+    """Cython compiles a copy of the loop for each type that the costs may have."""
+    costs = None if board.costs is None else costs_in_strips(board)
+    if costs is not None and costs.itemsize == 1:
+        as_bytes: FixedBytes = costs.data
+        _spread_over(as_bytes, board, rules, open_list, forwards)
+    else:
+        as_floats: FixedFloats = _NO_COSTS
+        if costs is not None:
+            as_floats = costs.data
+        _spread_over(as_floats, board, rules, open_list, forwards)
+
+
+@cython.cfunc
+def _spread_over(costs: FixedNumbers, board: Board, rules: Rules, open_list: OpenList, forwards: cython.bint) -> None:
     """Forwards, a move pays for the cell that it enters. Backwards, from the goals, for the one that it leaves."""
     table: FixedBytes = (exits_in_strips if forwards else entrances_in_strips)(board, rules.corners).data
-    costs: FixedFloats = _NO_COSTS
-    if board.costs is not None:
-        costs = costs_in_strips(board).data
     # In place of two tests in the loop, `x & -1` keeps a number and `x & 0` drops it.
     if_priced: cython.Py_ssize_t = 0 if board.costs is None else -1  # with no costs, all cells share the one at 0
     if_forwards: cython.Py_ssize_t = -1 if forwards else 0
     offsets: Ints = open_list.strips.offsets
     lanes: cython.int = open_list.strips.lanes
-    infinity: cython.double = np.inf
     moves: cython.int = (rules if forwards else rules.backward).mask
     diagonal_cost: cython.double = rules.diagonal_cost
     best: Floats = open_list.cost
@@ -108,5 +122,5 @@ def _spread(board: Board, rules: Rules, open_list: OpenList, forwards: cython.bi
                     best[other * improves] = cost
                     fresh_address[fresh], fresh_parent[fresh], fresh_cost[fresh] = other, address, cost
                     fresh += improves
-        best[0] = infinity
+        best[0] = _INFINITY
         open_list.fresh = fresh

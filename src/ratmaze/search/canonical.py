@@ -15,7 +15,7 @@ If a diagonal costs more than 1 and less than 2, some cheapest route to every ce
 follows only these tries two or three moves from a cell, not eight (Sturtevant and Rabin, 2016).
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -25,6 +25,7 @@ from ratmaze.rules import STEPS
 GRAINS = 2**30  # to a straight move: costs are whole numbers of them, so that sums are exact and ties are true ties
 
 
+@lru_cache(maxsize=8)
 def diagonal_grains(diagonal_cost: float) -> int:
     """A cost from 1 to 2, kept just inside those."""
     return min(max(round(diagonal_cost * GRAINS), GRAINS + 1), 2 * GRAINS - 1)

@@ -4,21 +4,28 @@ Each index is built when a query first needs it. Two threads may build the same 
 does no harm, since both come out alike.
 """
 
+from __future__ import annotations
+
 from typing import Any
 
+import cython
 import numpy as np
 from numpy.typing import NDArray
 
-from ratmaze.board import Board
 from ratmaze.search import ground
 from ratmaze.search.strips import Strips
+
+if cython.compiled:  # it has no loop, but a short search takes no longer than Python takes to look these up
+    from cython.cimports.ratmaze.board import Board
+else:
+    from ratmaze.board import Board
 
 
 class Indexes:
     """It holds no reference to its board, so that both go as soon as the maze does."""
 
     strips: Strips | None = None
-    costs: NDArray[np.float64] | None = None  # in strips
+    costs: NDArray[Any] | None = None  # in strips
     is_spacious: bool | None = None
     clutter: float | None = None
     has_open_square: bool | None = None
@@ -31,6 +38,7 @@ class Indexes:
         self.workspaces: list[Any] = []  # spare ones, if the board is too large to share them (see workspace.py)
 
 
+@cython.ccall
 def indexes_of(board: Board) -> Indexes:
     board = board.without_costs
     if board.search_indexes is None:
@@ -38,6 +46,7 @@ def indexes_of(board: Board) -> Indexes:
     return board.search_indexes
 
 
+@cython.ccall
 def strips_of(board: Board) -> Strips:
     indexes = indexes_of(board)
     if indexes.strips is None:
@@ -61,11 +70,14 @@ def entrances_in_strips(board: Board, corners: str) -> NDArray[np.uint8]:
     return tables[corners]
 
 
-def costs_in_strips(board: Board) -> NDArray[np.float64]:
+def costs_in_strips(board: Board) -> NDArray[Any]:
+    """As bytes if they all fit, as a game's mostly do: an edit then has an eighth as much to copy. Otherwise floats."""
     indexes = indexes_of(board)
     if indexes.costs is None:
         assert board.costs is not None
-        indexes.costs = strips_of(board).cut(board.costs)
+        strips = strips_of(board)
+        as_bytes = strips.cut_to_bytes(board.costs.data) if strips.lanes else None
+        indexes.costs = strips.cut(board.costs) if as_bytes is None else as_bytes
     return indexes.costs
 
 

@@ -14,11 +14,11 @@ from ratmaze.search.indexes import Indexes
 
 if cython.compiled:
     from cython.cimports.ratmaze.board import Board
-    from cython.cimports.ratmaze.kernel import Bytes, FixedBytes, Floats, Shorts, opposite
+    from cython.cimports.ratmaze.kernel import Bytes, FixedBytes, Shorts, opposite
     from cython.cimports.ratmaze.search.strips import Strips
 else:
     from ratmaze.board import Board
-    from ratmaze.kernel import Bytes, FixedBytes, Floats, Shorts, opposite
+    from ratmaze.kernel import Bytes, FixedBytes, Shorts, opposite
     from ratmaze.search.strips import Strips
 
 _ROWS_TO_AN_EDIT = cython.declare(cython.int, 32)  # with more edits than that, to build a table anew is quicker
@@ -67,12 +67,14 @@ def _repaired(in_strips: Any, on_board: Any, addresses: list[int], strips: Strip
 
 @cython.cfunc
 def _repriced(in_strips: Any, board: Board, prices: dict[int, float], strips: Strips) -> Any:
+    """The old costs in strips, with these prices. None has them made anew, if they are bytes and a price is not."""
     if not strips.lanes:
         return board.costs
     in_strips = in_strips.copy()
-    costs: Floats = in_strips.data
     for address, price in prices.items():
-        costs[strips.from_board(address)] = price
+        if in_strips.itemsize == 1 and (price > 255 or not price.is_integer()):
+            return None
+        in_strips[strips.from_board(address)] = price
     return in_strips
 
 

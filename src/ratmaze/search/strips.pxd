@@ -4,7 +4,7 @@ cimport cython
 
 @cython.final
 cdef class Strips:
-    cdef int rows, stride, shift, lanes, width, span, size
+    cdef readonly int rows, stride, shift, lanes, width, span, size
     cdef Ints offsets
 
     cdef int address(self, int row, int col) noexcept

@@ -25,10 +25,10 @@ from ratmaze.rules import STEPS, Cell
 
 if cython.compiled:
     from cython.cimports.ratmaze.board import Board
-    from cython.cimports.ratmaze.kernel import Ints
+    from cython.cimports.ratmaze.kernel import Bytes, FixedFloats, Ints
 else:
     from ratmaze.board import Board
-    from ratmaze.kernel import Ints
+    from ratmaze.kernel import Bytes, FixedFloats, Ints
 
 # benchmarks/thresholds.py times other values of both.
 SHIFT = 5  # strips are 2^SHIFT cells wide
@@ -78,6 +78,28 @@ class Strips:
         in_strips = np.empty(self.size, in_rows.dtype)
         for strips, rows in self._matching_views(in_strips, in_rows):
             strips[...] = rows
+        return in_strips
+
+    def cut_to_bytes(self, in_rows: FixedFloats) -> NDArray[np.uint8] | None:
+        """Like `cut`, for positive numbers that are all whole and fit a byte; and otherwise None."""
+        in_strips = np.zeros(self.size, np.uint8)
+        target: Bytes = in_strips.data
+        row: cython.int
+        strip: cython.int
+        lane: cython.Py_ssize_t
+        for row in range(self.rows):
+            misfits: cython.int = 0
+            for strip in range(self.size // self.span):
+                first: cython.int = strip * self.width
+                source: cython.Py_ssize_t = row * self.stride + first
+                address: cython.Py_ssize_t = self.address(row, first)
+                for lane in range(min(self.width, self.stride - first)):
+                    number: cython.double = in_rows[source + lane]
+                    whole: cython.int = cython.cast(cython.int, min(number, 255.0))
+                    target[address + lane] = whole
+                    misfits |= whole != number
+            if misfits:
+                return None
         return in_strips
 
     def joined(self, in_strips: NDArray[Any]) -> NDArray[Any]:
