@@ -13,7 +13,7 @@ import pytest
 from brute import NAMES, Case
 
 import ratmaze
-from ratmaze.counting import pascal_sampling, tape
+from ratmaze.counting import vast
 
 HOLED = [[1, 1, 1, 1], [1, 0, 1, 1], [1, 1, 1, 1], [1, 1, 1, 1]]
 OPEN = [[1] * 5] * 5
@@ -54,18 +54,13 @@ def test_every_route_is_as_likely_as_any_other(name):
     check_uniform(CASES[name])
 
 
-@pytest.mark.parametrize("name", ["three ways", "four ways", "fewest", "a tight limit"])
-def test_rounded_numbers_do_not_bend_the_draw(name, monkeypatch):
-    """With mantissas of four bits, most sums are rounded and many rats are lost."""
-    monkeypatch.setattr(tape, "PRECISION", 4)
-    check_uniform(CASES[name])
-
-
-@pytest.mark.parametrize("name", ["right and down", "with a diagonal"])
+@pytest.mark.parametrize(
+    "name", ["right and down", "with a diagonal", "three ways", "four ways", "fewest", "a tight limit"]
+)
 def test_grown_numbers_do_not_bend_the_draw(name, monkeypatch):
     """With these, whole numbers decide most moves and many rats are lost."""
-    monkeypatch.setattr(pascal_sampling, "GROWTH", 1.2)
-    monkeypatch.setattr(pascal_sampling, "FIRST_BITS", 1)
+    monkeypatch.setattr(vast, "GROWTH", 1.1)
+    monkeypatch.setattr(vast, "FIRST_BITS", 1)
     check_uniform(CASES[name])
 
 

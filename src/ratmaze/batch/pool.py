@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from ratmaze.cores import become_worker
 from ratmaze.errors import TooLargeError
 
 if TYPE_CHECKING:
@@ -118,6 +119,7 @@ _between_chunks = threading.Lock()  # held except during the work itself: the wo
 def _begin(work: Callable[[Any], Any], watched: Any, held: Any) -> None:
     global _work
     _work = work
+    become_worker()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer
     sys.set_int_max_str_digits(0)
     held.close()

@@ -14,6 +14,7 @@ from ratmaze.cli.options import (
     memory_option,
     refuse_picture,
     rule_options,
+    threads_option,
 )
 from ratmaze.cli.output import progress_bar
 from ratmaze.cli.request import Request, summarise, summarise_none
@@ -30,16 +31,25 @@ from ratmaze.saving import is_pattern
 @click.option("--mod", type=click.IntRange(min=1), metavar="M", help="Give the remainder by M.")
 @click.option("--by-length", is_flag=True, help="A line for each length: the length, then its count.")
 @memory_option
+@threads_option
 @format_option(["text", "json"], help="[default: json for records, else text]")
 @jobs_option
-def command(mod: int | None, by_length: bool, memory: str | None, form: str | None, jobs: int, **options: Any) -> int:
+def command(
+    mod: int | None,
+    by_length: bool,
+    memory: str | None,
+    threads: int | None,
+    form: str | None,
+    jobs: int,
+    **options: Any,
+) -> int:
     """Count the routes, exactly.
 
     Given JSON Lines, add a "count" to each record.
     """
     request = Request(**options)
     refuse_picture(request.output)
-    counter = _Counter(mod, by_length, memory, json_by_name(form, request.output) or "text")
+    counter = _Counter(mod, by_length, memory, threads, json_by_name(form, request.output) or "text")
     with request.job_or_batch() as job:
         if not isinstance(job, Job):
             from ratmaze.cli.batches import run_batch
@@ -69,12 +79,13 @@ class _Counter:
     mod: int | None
     by_length: bool
     memory: str | None
+    threads: int | None
     form: str
 
     def find(self, job: Job, progress: Progress = None) -> int | dict[int, int]:
         if not self.by_length:
-            return job.routes.count(self.mod, memory=self.memory, progress=progress)
-        counts = job.routes.count_by_length(memory=self.memory, progress=progress)
+            return job.routes.count(self.mod, memory=self.memory, progress=progress, threads=self.threads)
+        counts = job.routes.count_by_length(memory=self.memory, progress=progress, threads=self.threads)
         return {length: count % self.mod for length, count in counts.items()} if self.mod else counts
 
     def text(self, count: int | dict[int, int]) -> bytes:

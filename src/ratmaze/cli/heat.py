@@ -5,7 +5,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.cli.answers import write_view
-from ratmaze.cli.options import format_option, json_by_name, maze_options, memory_option, rule_options, wants_picture
+from ratmaze.cli.options import (
+    format_option,
+    json_by_name,
+    maze_options,
+    memory_option,
+    rule_options,
+    threads_option,
+    wants_picture,
+)
 from ratmaze.cli.output import is_terminal, on_closed_pipe, progress_bar, write_lines
 from ratmaze.cli.request import Request, summarise, summarise_none
 from ratmaze.phrases import counted
@@ -19,16 +27,17 @@ from ratmaze.saving import extension
 @maze_options
 @rule_options
 @memory_option
+@threads_option
 @format_option(["drawing", "matrix", "json"], help="[default: drawing in a terminal, else matrix]")
-def command(memory: str | None, form: str | None, **options: Any) -> int:
+def command(memory: str | None, threads: int | None, form: str | None, **options: Any) -> int:
     """Map the share of routes that pass through each cell. With -o FILE.png or FILE.svg, draw it."""
     request = Request(**options)
     picture = wants_picture(request.output, form)
     form = json_by_name(form, request.output)
     job = request.job()
     with request.writing() as stream:
-        with progress_bar("Mapping") as progress:
-            heat = job.routes.heat(memory=memory, progress=progress)
+        with progress_bar("mapping") as progress:
+            heat = job.routes.heat(memory=memory, progress=progress, threads=threads)
         with on_closed_pipe(0 if heat.any() else 1):
             if picture:
                 from ratmaze.saving.stills import still

@@ -12,8 +12,10 @@ from typing import BinaryIO
 from click.exceptions import Exit
 
 from ratmaze.errors import MazeError, printable
+from ratmaze.phrases import counted
 
 STATUSES = {"bad": 2, "past a limit": 3, "failed": 1, "done": 0}  # by grade. A batch has that of its worst record.
+_UNITS = ("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1)
 CUT_SHORT = 141  # the status that a shell gives a program killed by a closed pipe
 
 
@@ -86,23 +88,43 @@ def write_lines(stream: BinaryIO, lines: Iterator[str]) -> int:
         size = size * 2 if perf_counter() - began < 0.01 and len(text) < 100_000 else max(1, size // 2)
 
 
+def time_left(spent: float, done: int, total: int | None) -> str:
+    """In round figures, as befits a guess; and none until there is something to go by.
+
+    >>> time_left(10, 1, 4), time_left(10, 1, 40), time_left(10, 1, 4000), time_left(1, 1, 4)
+    ('about 30 seconds left', 'about 6 minutes left', 'about 11 hours left', '')
+    """
+    if not total or not 0 < done < total or spent < 2:
+        return ""
+    left = spent * (total - done) / done
+    unit, seconds = next(pair for pair in _UNITS if left >= 1.5 * pair[1] or pair[1] == 1)
+    return f"about {counted(max(1, round(float(f'{left / seconds:.2g}'))), unit)} left"
+
+
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int | None], None]]:
-    """A callback taking (done, total or None). Work that lasts half a second shows a bar, in a terminal only."""
-    shown_from = perf_counter() + 0.5 if sys.stderr is not None and sys.stderr.isatty() else float("inf")
+    """A callback taking (done, total or None). Work that lasts half a second shows a bar, in a terminal only.
+
+    The bar tells the time that is left, so `done` should rise in proportion to the time spent.
+    """
+    began = perf_counter()
+    shown_from = began + 0.5 if sys.stderr is not None and sys.stderr.isatty() else float("inf")
     bar = None
 
     def advance(done: int, total: int | None) -> None:
         nonlocal bar
         if bar is None and perf_counter() > shown_from:
             from rich.console import Console
-            from rich.progress import Progress
+            from rich.progress import BarColumn, Progress, TaskProgressColumn
 
-            bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-            bar.add_task(label, total=total)
+            columns = "{task.description}", BarColumn(), TaskProgressColumn(), "{task.fields[left]}"
+            bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+            bar.add_task(label, total=total, left="")
             bar.start()
         if bar is not None:
-            bar.update(bar.task_ids[0], completed=done, total=total)
+            bar.update(
+                bar.task_ids[0], completed=done, total=total, left=time_left(perf_counter() - began, done, total)
+            )
 
     try:
         yield advance

@@ -1,4 +1,4 @@
-"""Questions about all the routes at once: how many there are, a fair draw of them, and where they go.
+"""Questions about all the routes at once: how many there are, a fair draw of them, where they go, and the longest.
 
 docs/counting.md tells how the modules fit together.
 """
@@ -6,25 +6,29 @@ docs/counting.md tells how the modules fit together.
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable
-from itertools import accumulate
+from contextlib import suppress
+from itertools import accumulate, pairwise
 from random import Random
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ratmaze.counting import pascal, pascal_heat, pascal_sampling, sampling, shares, totals
+from ratmaze.counting import zigzag
 from ratmaze.counting.budget import MANY_ROUTES, Budget
+from ratmaze.counting.evaluators import most_moves, sampling, shares, totals
 from ratmaze.counting.goals import needs_parts, parts
-from ratmaze.counting.planner import Plan
+from ratmaze.counting.pascal import span_heat, span_sampling, triangle
+from ratmaze.counting.pascal.span import span_of
+from ratmaze.counting.planner import Plan, has_three_ways
 from ratmaze.counting.shortcuts import cropped, settled
-from ratmaze.counting.span import span_of
-from ratmaze.errors import whole_number
+from ratmaze.errors import TooLargeError, whole_number
 from ratmaze.puzzle import Puzzle
-from ratmaze.search import listing
+from ratmaze.search import first, listing
 
 Progress: TypeAlias = Callable[[int, int], object] | None
 _ROUTE_BYTES = 160  # what a sampled route takes besides its letters
+_TOUR_STEPS = 2_000_000  # that backtracking may take to find a tour, before a sweep does
 
 
 def count(puzzle: Puzzle, mod: Any, memory: Any, progress: Progress, threads: Any = None) -> int:
@@ -61,9 +65,10 @@ def heat(puzzle: Puzzle, memory: Any, progress: Progress, threads: Any = None) -
 
 
 def longest(puzzle: Puzzle, memory: Any, progress: Progress, threads: Any = None) -> str | None:
-    """By listing every route."""
-    Budget(memory, progress, threads)
-    return max(listing(puzzle), key=len, default=None)
+    budget = Budget(memory, progress, threads)
+    words = [word for part in parts(puzzle, budget) if (word := _longest(part, budget)) is not None]
+    budget.finish()
+    return max(words, key=len, default=None)
 
 
 def _sample_parts(puzzle: Puzzle, n: int, random: Random, budget: Budget) -> list[str]:
@@ -109,15 +114,16 @@ def _heat(puzzle: Puzzle, budget: Budget) -> NDArray[np.float64]:
 def _count(puzzle: Puzzle, mod: int | None, budget: Budget) -> int:
     if (known := settled(puzzle)) is not None:
         return known
-    if (span := span_of(puzzle)) and ((total := pascal.count(puzzle, span, mod, budget)) or not span.may_detour):
+    if (span := span_of(puzzle)) and ((total := triangle.count(puzzle, span, mod, budget)) or not span.may_detour):
         return total
     plan = Plan(cropped(puzzle, budget)[0], budget, use_ranks=True, mod=mod)
-    if not plan.diagram:
+    if not plan.spec:
         return 0
-    budget.stages = len(plan.ranked) + 1
-    factors = [sum(totals.by_length(plan.diagram, mod).values())]
-    for ranked in plan.ranked:
-        budget.stage += 1
+    costs = list(accumulate([0, plan.cost, *[ranked.cost for ranked in plan.ranked]]))
+    stints = pairwise(cost / costs[-1] for cost in costs)
+    budget.stint = next(stints)
+    factors = [sum(totals.by_length(plan.spec, mod).values())]
+    for ranked, budget.stint in zip(plan.ranked, stints, strict=True):
         factors.append(ranked.count(budget))
     return totals.product(factors, mod)
 
@@ -128,10 +134,10 @@ def _count_by_length(puzzle: Puzzle, budget: Budget) -> dict[int, int]:
     if (known := settled(puzzle)) is not None:
         return {0: known}
     span = None if puzzle.rules.diagonals else span_of(puzzle)
-    if span and ((total := pascal.count(puzzle, span, None, budget)) or not span.may_detour):
+    if span and ((total := triangle.count(puzzle, span, None, budget)) or not span.may_detour):
         return {span.down.moves + span.across.moves: total}
-    diagram = Plan(cropped(puzzle, budget)[0], budget, by_length=True).diagram
-    return totals.by_length(diagram, None) if diagram else {}
+    spec = Plan(cropped(puzzle, budget)[0], budget, by_length=True).spec
+    return totals.by_length(spec, None) if spec else {}
 
 
 def _sample(puzzle: Puzzle, n: int, random: Random, budget: Budget) -> list[str]:
@@ -141,14 +147,31 @@ def _sample(puzzle: Puzzle, n: int, random: Random, budget: Budget) -> list[str]
     if known:
         return [""] * n
     span = span_of(puzzle)
-    if span and ((words := pascal_sampling.draw(puzzle, span, n, random, budget)) or not span.may_detour):
+    if span and ((words := span_sampling.draw(puzzle, span, n, random, budget)) or not span.may_detour):
         return words
     part, _ = cropped(puzzle, budget)
-    diagram = Plan(part, budget).diagram
-    if not diagram:
+    spec = Plan(part, budget).spec
+    if not spec:
         return []
     budget.take(3 * part.board.open_count)  # the copies of a word while it is spelt
-    return sampling.draw(diagram, n, random)
+    return sampling.draw(spec, n, random)
+
+
+def _longest(puzzle: Puzzle, budget: Budget) -> str | None:
+    rules = puzzle.rules
+    if (known := settled(puzzle)) is not None:
+        return "" if known else None
+    if rules.every_cell:  # any tour will do, and backtracking finds one at once in rooms too wide to sweep
+        with suppress(TooLargeError):
+            return next(listing(puzzle, _TOUR_STEPS), None)
+    elif rules.max_moves == "fewest" or (rules.heading and not rules.diagonals and not puzzle.several_goals):
+        return first(puzzle)  # all are equally long
+    elif has_three_ways(rules) and rules.max_moves is None:
+        return zigzag.longest(puzzle, budget)
+    part, _ = cropped(puzzle, budget)
+    spec = Plan(part, budget).spec
+    budget.take(3 * part.board.open_count)  # the copies of a word while it is spelt
+    return most_moves.find(spec) if spec else None
 
 
 def _fill_heat(puzzle: Puzzle, by_address: Any, budget: Budget) -> bool:
@@ -156,8 +179,8 @@ def _fill_heat(puzzle: Puzzle, by_address: Any, budget: Budget) -> bool:
     if (known := settled(puzzle)) is not None:
         return bool(known)
     if (span := span_of(puzzle)) and (
-        (found := pascal_heat.fill(puzzle, span, by_address, budget)) or not span.may_detour
+        (found := span_heat.fill(puzzle, span, by_address, budget)) or not span.may_detour
     ):
         return found
-    diagram = Plan(puzzle, budget).diagram
-    return diagram is not None and shares.fill(diagram, by_address)
+    spec = Plan(puzzle, budget).spec
+    return spec is not None and shares.fill(spec, by_address)

@@ -1,7 +1,6 @@
 """What one question may spend, and how it reports on the way."""
 
 import mmap
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
@@ -9,13 +8,14 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from ratmaze.cores import default_threads
 from ratmaze.counting.sizes import in_bytes, readable
 from ratmaze.errors import MazeError, TooLargeError, quote, whole_number
 from ratmaze.puzzle import Puzzle
 
 DEFAULT = 2 << 30
 MANY_ROUTES = "the sample is large", ["drawing fewer routes at a time"]  # a cause and advice
-_TICKS = 10_000  # the total that progress counts up to
+_TICKS = 1_000_000  # the total that progress counts up to
 _ITEM_BYTES: dict[type, int] = {np.uint8: 1, np.intc: 4, np.longlong: 8, np.ulonglong: 8, np.float64: 8}
 _MAPPED = 1 << 16  # bytes, from which an array gets pages of its own
 
@@ -28,11 +28,6 @@ def _pages(size: int) -> mmap.mmap:
     return pages
 
 
-def _cores() -> int:
-    """How many this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 class Budget:
     """Engines get every large array here, so the limit is checked before the memory is taken."""
 
@@ -40,13 +35,13 @@ class Budget:
         "_has_exits",
         "_progress",
         "_reported",
+        "_ticks",
         "advice",
         "cause",
         "limit",
         "part",
         "parts",
-        "stage",
-        "stages",
+        "stint",
         "threads",
         "used",
     )
@@ -54,17 +49,18 @@ class Budget:
     def __init__(self, memory: Any, progress: Callable[[int, int], object] | None, threads: Any = None) -> None:
         if progress is not None and not callable(progress):
             raise MazeError(f"progress must be a function of (done, total), not {quote(progress)}")
-        self.threads = _cores() if threads is None else whole_number("threads", threads, 1)
+        self.threads = default_threads() if threads is None else whole_number("threads", threads, 1)
         self.limit = DEFAULT if memory is None else min(in_bytes(memory), 2**48)
         # Set aside for the interpreter's own small objects, and for a heap that grows by pages of 2 MiB.
         self.used = self.limit // 16 + min(self.limit // 4, 4 << 20)
         self.cause = "the maze is large"  # for a refusal; an engine that knows better says so
         self.advice = ["a smaller maze"]
-        self.stage, self.stages = 0, 1  # work that comes in stages gives each an equal share of the progress
-        self.part, self.parts = 0, 1  # and so does each goal that is counted alone, with all its stages
+        self.part, self.parts = 0, 1  # each goal that is counted alone has an equal share of the progress
+        self.stint = 0.0, 1.0  # where the engine at work begins and ends, within that share
         self._has_exits = False
         self._progress = progress
         self._reported = 0.0
+        self._ticks = 0
 
     @property
     def free(self) -> int:
@@ -96,18 +92,6 @@ class Budget:
         except (MemoryError, OSError):
             raise TooLargeError(f"this machine ran out of memory: {self.cause}. Try {self.advice[-1]}") from None
 
-    def lengthen(self, numbers: Any, length: int, keep: int) -> Any:
-        """An array of 64-bit numbers if it is `length` long, else a longer one that starts with its first `keep`."""
-        if len(numbers) >= length:
-            return numbers
-        if not keep:
-            self.release(8 * len(numbers))  # its pages go before those of the new one are touched
-        longer = self.zeros(length + min(length // 2 + 256, self.free // 64), np.ulonglong)
-        if keep:
-            longer[:keep] = memoryview(numbers)[:keep]
-            self.release(8 * len(numbers))
-        return longer
-
     def refuse(self, needed: float = 0) -> NoReturn:
         guess = f" (it would take roughly {readable(needed)})" if 0 < needed < 2**50 else ""
         *others, last = self.advice + ([] if needed >= 2**40 else ["a larger memory budget"])
@@ -118,11 +102,56 @@ class Budget:
 
     def report(self, done: int, total: int) -> None:
         """Tell the caller, at most twenty times a second. Like `kernel.breathe`, this lets Ctrl-C in."""
+        if self._progress is not None:
+            self.report_share(lambda: done / total)
+
+    def report_share(self, share: Callable[[], float]) -> None:
+        """The same, for a share of the work that is worked out only when it is wanted. Progress never falls."""
         if self._progress is not None and monotonic() > self._reported + 0.05:
             self._reported = monotonic()
-            within_part = _TICKS * (self.stage * total + done) // (self.stages * total)
-            self._progress((self.part * _TICKS + within_part) // self.parts, _TICKS)
+            begins, ends = self.stint
+            ticks = int(_TICKS * (self.part + begins + (ends - begins) * share()) / self.parts)
+            self._ticks = min(max(self._ticks, ticks), _TICKS - 1)
+            self._progress(self._ticks, _TICKS)
 
     def finish(self) -> None:
         if self._progress is not None:
             self._progress(_TICKS, _TICKS)
+
+
+class Account:
+    """The arrays of one owner, which grow as they fill and are handed back to the budget together."""
+
+    __slots__ = ("budget", "held")
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.held = 0  # bytes
+
+    def take(self, size: int) -> None:
+        self.budget.take(size)
+        self.held += size
+
+    def lengthen(self, array: Any, length: int, keep: int, dtype: type = np.ulonglong, spare: bool = True) -> Any:
+        """The array if it is `length` long, else a longer one that starts with its first `keep` items."""
+        if len(array) >= length:
+            return array
+        budget, item = self.budget, _ITEM_BYTES[dtype]
+        if spare:
+            length += min((length // 2 if keep else length // 4) + 64, budget.free // 8 // item)
+        old = item * len(array)
+        early = 0 if keep else old  # its pages go before those of the new one are touched
+        budget.release(early)
+        try:
+            longer = budget.zeros(length, dtype)
+        finally:
+            budget.used += early
+        if keep:
+            longer[:keep] = memoryview(array)[:keep]
+        budget.release(old)
+        self.held += item * length - old
+        return longer
+
+    def close(self) -> None:
+        self.budget.release(self.held)
+        self.held = 0

@@ -31,16 +31,17 @@ class Crew:
             self._helpers.shutdown()
             self._helpers = None
 
-    def run(self, work: Callable[[int], object], tasks: int) -> None:
+    def run(self, work: Callable[[int], object], tasks: int, threads: int | None = None) -> None:
         """Call `work(0)` to `work(tasks - 1)`, each on whichever thread is free, and wait for them all.
 
         Ctrl-C gets in between tasks, so keep each to a few hundredths of a second. After it, or any other error, the
-        tasks not yet begun are dropped. Handing out work costs about 50 microseconds. A task must not use the `Budget`.
+        tasks not yet begun are dropped. Handing out work costs about 50 microseconds. A task may take memory from the
+        `Budget`, but must not report to it. `threads` holds some of the crew back.
         """
         waiting = iter(range(tasks))  # the interpreter's lock hands each number to one thread
         helping = []
         try:
-            for _ in range(min(self.threads, tasks) - 1):
+            for _ in range(min(self.threads, threads or tasks, tasks) - 1):
                 helping.append(self._pool().submit(_work_through, work, waiting))
             _work_through(work, waiting)
         finally:

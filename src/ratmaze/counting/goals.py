@@ -29,7 +29,7 @@ def parts(puzzle: Puzzle, budget: Budget, passes: int = 1) -> Iterator[Puzzle]:
         allowed[goal] = True
         part = puzzle.kept_to(board.inner(allowed)).toward(goal)
         allowed[goal] = False
-        budget.stage, budget.stages = 0, 1
+        budget.stint = 0.0, 1.0
         yield part
         budget.part += 1
         budget.used = held

@@ -62,8 +62,11 @@ class Graph:
     that range, and its inlet.
     """
 
-    def __init__(self, puzzle: Puzzle, usable: Any, budget: Budget) -> None:
-        """`usable` is None, or by address whether a route may go there."""
+    def __init__(self, puzzle: Puzzle, usable: Any, budget: Budget, screen: Any = None) -> None:
+        """`usable` is None, or by address whether a route may go there.
+
+        `screen` is called with the number of junctions before the costly part, which it may prevent by raising.
+        """
         board = puzzle.board
         self.puzzle = puzzle
         self.budget = budget
@@ -83,6 +86,8 @@ class Graph:
         if usable is not None:
             _fence(self.links, usable.view(np.uint8).data, self.offsets)
         junctions: cython.Py_ssize_t = self._fill_dead_ends(puzzle.start, puzzle.goal)
+        if screen:
+            screen(junctions)
         self._explore(puzzle.start, puzzle.goal, junctions)
 
     @cython.exceptval(check=False)
@@ -106,13 +111,6 @@ class Graph:
             address += self.offsets[direction]
             yield address
             direction = self.onward(address, direction)
-
-    def bypass(self, component: tuple[int, ...]) -> None:
-        """Put one edge in place of a component that is counted some other way."""
-        inlet, outlet, _, _, first_edge, end_edge = component
-        edges = np.reshape(self.edges, (-1, EDGE))[first_edge:end_edge]
-        edges[:, LENGTH] = 0
-        edges[0, [TAIL, HEAD, LENGTH]] = inlet, outlet, 1
 
     def _fill_dead_ends(self, start: cython.Py_ssize_t, goal: cython.Py_ssize_t) -> cython.Py_ssize_t:
         """Returns the number of junctions left, and leaves in `edge_count` a bound on the edges."""

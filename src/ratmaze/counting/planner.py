@@ -1,32 +1,32 @@
-"""Choosing the diagram for a puzzle, and refusing in time what no diagram could hold."""
+"""Choosing the spec for a puzzle, and refusing in time what no diagram could hold. `cost_model.py` has the numbers."""
 
 from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ratmaze.counting import cost_model
 from ratmaze.counting.budget import Budget
-from ratmaze.counting.diagram import NO_LIMIT, Diagram
+from ratmaze.counting.diagram.spec import NO_LIMIT, Spec
 from ratmaze.counting.graph import Graph, is_directed
 from ratmaze.counting.ranked import SPEEDUP, RankedCount
 from ratmaze.counting.schedule import Schedule
-from ratmaze.counting.simpath import Simpath
-from ratmaze.counting.terraces import Terraces
-from ratmaze.counting.trails import MAX_SLACK, Trails
+from ratmaze.counting.screening import MANY_JUNCTIONS, hopeless_width
+from ratmaze.counting.specs.simpath import Simpath
+from ratmaze.counting.specs.terraces import Terraces
+from ratmaze.counting.specs.trails import LONGEST_TRAIL, Trails
 from ratmaze.puzzle import Puzzle
-from ratmaze.rules import FOUR, STEPS
+from ratmaze.rules import FOUR, STEPS, Rules
 from ratmaze.search.distances import FAR, lengths_from, lengths_to
 
-_SMALL_COMPONENT = 12  # vertices; any sequence will do
-_WIDE_COMPONENT = 40  # vertices; fewer are never worth ranking
-_STATE_BYTES = 80  # two layers, their arcs and the hash table
+_TOO_WIDE = "routes can loop, so memory is exponential in the maze's width, {} here"
 
 
 class Plan:
-    """`diagram` is None if there is no route. The puzzle must be one of `goals.parts`, and not `settled`.
+    """`spec` is None if there is no route. The puzzle must be one of `goals.parts`, and not `settled`.
 
-    With `use_ranks`, components that are quicker to count by ranked states go in `ranked`, and the diagram
-    leaves them out.
+    With `use_ranks`, components that are quicker to count by ranked states go in `ranked`, and the spec leaves them
+    out. `cost` is then that of the rest, in states.
     """
 
     def __init__(
@@ -42,16 +42,16 @@ class Plan:
         self.by_length, self.use_ranks, self.mod = by_length, use_ranks, mod
         self.ranked: list[RankedCount] = []
         rules = puzzle.rules
-        three_ways = len(rules.moves) == 3 and not rules.diagonals
-        self.diagram: Diagram | None
+        self.cost = 1.0
+        self.spec: Spec | None
         if rules.heading and rules.max_moves != "fewest" and not rules.every_cell:
-            self.diagram = self._along_heading()
+            self.spec = self._along_heading()
         elif rules.every_cell or (rules.max_moves is None and not is_directed(puzzle)):
-            self.diagram = self._sweep(None, NO_LIMIT, inf)
-        elif three_ways and puzzle.board.plain and rules.max_moves is None and not by_length:
-            self.diagram = Terraces(puzzle, budget)
+            self.spec = self._sweep(None, NO_LIMIT, inf)
+        elif has_three_ways(rules) and puzzle.board.plain and rules.max_moves is None and not by_length:
+            self.spec = Terraces(puzzle, budget)
         else:
-            self.diagram = self._within_reach()
+            self.spec = self._within_reach()
 
     def _lengths(self, from_start: bool = False) -> NDArray[np.intc]:
         """The fewest moves from each address to the goal, or to it from the start."""
@@ -64,12 +64,12 @@ class Plan:
         until = puzzle.start if rules.max_moves == "fewest" else -1
         return lengths_to(board, rules, puzzle.goals, limit=limit, until=until)
 
-    def _tracked(self, diagram: Diagram, limit: int = NO_LIMIT) -> Diagram:
+    def _tracked(self, spec: Spec, limit: int = NO_LIMIT) -> Spec:
         if self.by_length or limit < NO_LIMIT:
-            diagram.track_lengths(self.puzzle.rules.diagonals or self.puzzle.several_goals, limit)
-        return diagram
+            spec.track_lengths(self.puzzle.rules.diagonals or self.puzzle.several_goals, limit)
+        return spec
 
-    def _along_heading(self) -> Diagram | None:
+    def _along_heading(self) -> Spec | None:
         puzzle, limit = self.puzzle, self.puzzle.rules.max_moves
         to_goal = self._lengths()
         if to_goal[puzzle.start] == FAR:
@@ -77,7 +77,7 @@ class Plan:
         trails = Trails(puzzle, to_goal, None, 0, self.budget)
         return self._tracked(trails, limit if isinstance(limit, int) and limit < trails.steps else NO_LIMIT)
 
-    def _within_reach(self) -> Diagram | None:
+    def _within_reach(self) -> Spec | None:
         """For a limit on the moves, or moves that cannot be undone: both rule out cells."""
         puzzle, rules, budget = self.puzzle, self.puzzle.rules, self.budget
         to_goal = self._lengths()
@@ -96,66 +96,77 @@ class Plan:
         cells = int(np.count_nonzero(usable))
         limit = min(limit, cells - 1)
         slack = min(slack, limit - least)
-        if _only_turns_back(rules.moves):
-            trail, cost = 1, cells * (slack / 4 + 1)
-        else:
-            trail, cost = slack, cells * (4.0 if rules.diagonals else 1.8) ** slack if slack <= MAX_SLACK else inf
-        if cost > 16 * cells:
-            sweep = self._sweep(usable, limit, cost)
+        trail = 1 if _only_turns_back(rules.moves) else slack
+        states = cost_model.trail_states(slack, trail, rules.diagonals, LONGEST_TRAIL)
+        if states > cost_model.CHEAP_TRAILS:
+            sweep = self._sweep(usable, limit, cells * states)
             if sweep:
                 return sweep
         return self._tracked(Trails(puzzle, to_goal, limit, trail, budget))
 
-    def _sweep(self, usable: NDArray[np.bool_] | None, limit: int, rival: float) -> Diagram | None:
+    def _sweep(self, usable: NDArray[np.bool_] | None, limit: int, rival: float) -> Spec | None:
         """A frontier sweep; None if there is no route, or if it would cost more states than `rival`."""
         puzzle, rules, budget = self.puzzle, self.puzzle.rules, self.budget
         used = budget.used
         budget.cause = "routes can loop, and the maze has many junctions"
         budget.advice = ["moves that cannot loop (such as RD)", "'fewest' as the limit on moves", "a narrower maze"]
-        graph = Graph(puzzle, usable, budget)
+        graph = Graph(
+            puzzle, usable, budget, (lambda junctions: self._screen(usable, junctions)) if rival == inf else None
+        )
         if not graph.size or (rules.every_cell and graph.cells < puzzle.board.open_count):
             return None
         if limit >= graph.cells - 1:
             limit = NO_LIMIT
         use_ranks = self.use_ranks and rules.mask == FOUR and usable is None and puzzle.board.two_way
 
-        budget.take(8 * graph.size)
-        sequence = np.arange(graph.size, dtype=np.longlong)
-        cost = needed = likely = 0.0
+        swept: list[tuple[int, ...]] = []
+        schedules = {}
+        needed = likely = 0.0
         for component in graph.components:
             size = component[3] - component[2]
-            if size <= _SMALL_COMPONENT:
+            if size <= cost_model.SMALL_COMPONENT:
+                swept.append(component)
                 continue
-            rankable = use_ranks and size > _WIDE_COMPONENT
-            schedule = Schedule(graph, component, rival, SPEEDUP if rankable else 1)
-            before = budget.used
-            ranked = RankedCount.of(graph, component, self.mod, schedule) if rankable else None
-            fits = ranked is not None and ranked.bytes <= budget.free
-            least = _least_bytes(schedule.peak, size / (component[5] - component[4]), rules.every_cell)
-            if ranked and fits and (ranked.cost < schedule.total or least > budget.free):
-                self.ranked.append(ranked)
-                graph.bypass(component)
-                continue
-            budget.used = before
-            sequence[component[2] : component[3]] = schedule.vertices
-            cost += schedule.total
-            if least > needed:
-                needed, likely = least, ranked.bytes if ranked else schedule.peak * _STATE_BYTES
-                width = schedule.width if schedule.width <= 100 else "over 100"
-                budget.cause = f"routes can loop, so memory is exponential in the maze's width, about {width} here"
-        if limit < NO_LIMIT:
-            cost *= 4  # a state has several lengths
+            ranked = None
+            if use_ranks and size > cost_model.WIDE_COMPONENT:
+                before = budget.used
+                schedule = Schedule(graph, component, rival, SPEEDUP)
+                ranked = RankedCount.of(graph, component, self.mod, schedule)
+                if ranked and self._prefers(ranked, schedule, component):
+                    self.ranked.append(ranked)
+                    continue
+                budget.used = before
+            swept.append(component)
+            schedules[component[0]] = schedule = Schedule(graph, component, rival, backward=True)
+            self.cost += schedule.total
+            if (least := self._least_bytes(schedule, component)) > needed:
+                needed, likely = least, ranked.bytes if ranked else schedule.peak * cost_model.STATE_BYTES
+                budget.cause = _TOO_WIDE.format(f"about {schedule.width}" if schedule.width <= 100 else "over 100")
+        cost = self.cost * (cost_model.LENGTHS_COST if limit < NO_LIMIT else 1)
         if cost > rival or (needed > budget.free and rival < inf):
             budget.used = used
             return None
         if needed > budget.free:
             budget.refuse(likely)
-        return self._tracked(Simpath(graph, sequence), limit)
+        return self._tracked(Simpath(graph, swept, schedules), limit)
+
+    def _prefers(self, ranked: RankedCount, schedule: Schedule, component: tuple[int, ...]) -> bool:
+        free = self.budget.free
+        return ranked.bytes <= free and (ranked.cost < schedule.total or self._least_bytes(schedule, component) > free)
+
+    def _least_bytes(self, schedule: Schedule, component: tuple[int, ...]) -> float:
+        vertices, edges = component[3] - component[2], component[5] - component[4]
+        return cost_model.least_bytes(schedule.peak, vertices, edges, self.puzzle.rules.every_cell)
+
+    def _screen(self, usable: NDArray[np.bool_] | None, junctions: int) -> None:
+        if junctions > MANY_JUNCTIONS and (width := hopeless_width(self.puzzle, usable, self.budget)):
+            self.budget.cause = _TOO_WIDE.format(f"{width} or more")
+            self.budget.refuse(inf)
 
 
-def _least_bytes(states: float, sparseness: float, every_cell: bool) -> float:
-    """A low guess, so that what it refuses could not have fitted. Walls make the guess at the states too high."""
-    return states * _STATE_BYTES / (2 if sparseness < 0.54 else 100) / (8 if every_cell else 1)
+def has_three_ways(rules: Rules) -> bool:
+    """Whether the moves are three straight ones, such as right, down and left."""
+    return len(rules.moves) == 3 and not rules.diagonals
 
 
 def _only_turns_back(moves: tuple[int, ...]) -> bool:

@@ -15,6 +15,7 @@ from typing import Any
 import cython
 import numpy as np
 
+from ratmaze.counting.cost_model import SEARCH_COST
 from ratmaze.kernel import breathe
 
 if cython.compiled:
@@ -49,29 +50,35 @@ def _weight(degree: cython.Py_ssize_t, left: cython.Py_ssize_t) -> cython.Py_ssi
 class Schedule:
     """The best sequence found for a component, with a guess at the sweep's states: in all, and in its widest layer."""
 
-    vertices: Any = cython.declare(object, visibility="readonly")
-    order: Any = cython.declare(object, visibility="readonly")  # the same with the inlet, numbered from it as 0
+    order: Any = cython.declare(object, visibility="readonly")  # here the inlet is vertex 0, and the rest follow it
+    states: Any = cython.declare(object, visibility="readonly")  # after each vertex of `order`
     total = cython.declare(cython.double, visibility="readonly")
     peak = cython.declare(cython.double, visibility="readonly")
     width = cython.declare(cython.Py_ssize_t, visibility="readonly")  # the vertices in its widest frontier
 
     budget: Any
-    size: cython.Py_ssize_t  # here the inlet is vertex 0, and the rest follow it
+    size: cython.Py_ssize_t
+    at_first: cython.Py_ssize_t  # the score before any vertex is taken
+    at_end: cython.Py_ssize_t  # what taking the inlet or the outlet adds to it
     outlet: cython.Py_ssize_t
     firsts: Ints  # by vertex, its first half-edge
     tails: Ints
     heads: Ints
     left: Ints  # by vertex, its edges to those not taken
 
-    def __init__(self, graph: Graph, component: tuple[int, ...], rival: float, discount: float = 1) -> None:
+    def __init__(
+        self, graph: Graph, component: tuple[int, ...], rival: float, discount: float = 1, backward: bool = False
+    ) -> None:
         """`rival` is the cost, in states, of doing without the sweep. A sweep `discount` times as quick as a hashed
-        one repays that much less searching.
+        one repays that much less searching. A `backward` sweep follows `order` in reverse.
         """
         inlet, outlet, first_vertex, end_vertex, first_edge, end_edge = component
         self.budget = budget = graph.budget
         used = budget.used
         self.size = end_vertex - first_vertex + 1
         self.outlet = outlet - first_vertex + 1
+        self.at_first = 2 * _END if backward else 0
+        self.at_end = -_END if backward else _END
         self._link(graph, first_vertex - 1, first_edge, end_edge)
         self.total = float("inf")
         budget.take(48 * self.size)  # for sorting
@@ -85,15 +92,13 @@ class Schedule:
                 self._consider(vertices)
         starts = [0, self.outlet, int(by_rows[0]), int(by_rows[self.size - 1])]
         breadth = 1
-        while min(self.total / discount, rival) > 100 * self.size * breadth:
+        while min(self.total / discount, rival) > SEARCH_COST * self.size * breadth:
             spread = range(0, self.size, max(1, self.size // breadth))
             self._consider(self._search(breadth, list(dict.fromkeys([*starts, *spread]))[:breadth]))
             breadth *= 4
             if self.size * breadth > _MAX_EFFORT or (breadth > 4 and self.total > _HOPELESS):
                 break
-        self.order = self.vertices
-        self.vertices = self.vertices[self.vertices != 0] + (first_vertex - 1)
-        budget.used = used
+        budget.used = used + 16 * self.size
 
     @cython.cfunc
     def _link(
@@ -125,7 +130,7 @@ class Schedule:
         """Move a vertex behind the frontier, and return the change in the score."""
         degree: cython.Py_ssize_t = self.firsts[vertex + 1] - self.firsts[vertex]
         left: cython.Py_ssize_t = degree
-        change: cython.Py_ssize_t = _END if vertex == 0 or vertex == self.outlet else 0
+        change: cython.Py_ssize_t = self.at_end if vertex == 0 or vertex == self.outlet else 0
         half: cython.Py_ssize_t
         for half in range(self.firsts[vertex], self.firsts[vertex + 1]):
             other: cython.Py_ssize_t = self.heads[half]
@@ -142,19 +147,23 @@ class Schedule:
         if vertices is None:
             return 0
         sequence: Longs = np.ascontiguousarray(vertices, np.longlong).data
-        score: cython.Py_ssize_t = 0
+        guesses = np.ones(self.size)
+        states: Floats = guesses.data
+        score: cython.Py_ssize_t = self.at_first
         highest: cython.Py_ssize_t = 0
         total: cython.double = 0
         index: cython.Py_ssize_t
         for index in range(self.size):
             score += self._take(sequence[index])
             highest = max(highest, score)
-            total += _STATES[min(score, _SCORES - 1)]
+            states[index] = _STATES[min(score, _SCORES - 1)]
+            total += states[index]
             if total >= self.total or score >= _SCORES:
                 np.asarray(self.left).fill(0)
                 break
         if total < self.total:
-            self.vertices, self.total, self.width = vertices, total, (highest - _END) // 6
+            self.order, self.states = np.asarray(sequence), guesses
+            self.total, self.width = total, (highest - _END) // 6
             self.peak = _STATES[min(highest, _SCORES - 1)]
         return 0
 
@@ -180,6 +189,7 @@ class Schedule:
         self.budget.used = used
 
         count: cython.Py_ssize_t = 1  # at first, the empty sequence
+        scores[0] = self.at_first
         turn: cython.Py_ssize_t = 0
         step: cython.Py_ssize_t
         parent: cython.Py_ssize_t

@@ -15,7 +15,3 @@ cdef class Ways:
     cdef Py_ssize_t first(self, Py_ssize_t row) noexcept
     cdef Py_ssize_t address(self, Py_ssize_t row, Py_ssize_t col) noexcept
     cdef int advance(self, Py_ssize_t row) noexcept
-    cdef object exact(self, Py_ssize_t index)
-
-
-cdef double lowered(double value, int levels) noexcept

@@ -15,7 +15,7 @@ import cython
 import numpy as np
 
 from ratmaze.counting.budget import Budget
-from ratmaze.counting.span import Side, Span
+from ratmaze.counting.pascal.span import Side, Span
 from ratmaze.puzzle import Puzzle
 
 if cython.compiled:

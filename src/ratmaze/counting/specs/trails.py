@@ -22,28 +22,34 @@ import cython
 import numpy as np
 
 from ratmaze.counting.budget import Budget
+from ratmaze.kernel import lowest_bit
 from ratmaze.puzzle import Puzzle
 from ratmaze.rules import LETTERS, STEPS
 from ratmaze.search.distances import FAR
 
 if cython.compiled:
-    from cython.cimports.ratmaze.counting.arcs import target_of
-    from cython.cimports.ratmaze.counting.diagram import Diagram
-    from cython.cimports.ratmaze.kernel import FixedBytes, Floats, Ints, Longs, lowest_bit
+    from cython.cimports.ratmaze.counting.diagram.arcs import label_of, target_of
+    from cython.cimports.ratmaze.counting.diagram.slab import ROOM, Slab
+    from cython.cimports.ratmaze.counting.diagram.spec import Spec
+    from cython.cimports.ratmaze.kernel import FixedBytes, Floats, Ints, Longs
 else:
-    from ratmaze.counting.arcs import target_of
-    from ratmaze.counting.diagram import Diagram
-    from ratmaze.kernel import FixedBytes, Floats, Ints, Longs, lowest_bit
+    from ratmaze.counting.diagram.arcs import label_of, target_of
+    from ratmaze.counting.diagram.slab import ROOM, Slab
+    from ratmaze.counting.diagram.spec import Spec
+    from ratmaze.kernel import FixedBytes, Floats, Ints, Longs
 
-MAX_SLACK = 20  # a trail is three bits a move, latest lowest, under a leading 1
+LONGEST_TRAIL = 20  # a trail is three bits a move, latest lowest, under a leading 1
 _DOWN = cython.declare(Longs, np.array([down for down, _ in STEPS], np.longlong).data)
 _RIGHT = cython.declare(Longs, np.array([right for _, right in STEPS], np.longlong).data)
+_FIRST_MOVE = cython.declare(FixedBytes, memoryview(bytes([max(0, lowest_bit(mask)) for mask in range(256)])))
 _SPELLING = bytes.maketrans(bytes(range(1, 9)), LETTERS.encode())
 
 
 @cython.final
 @cython.cclass
-class Trails(Diagram):
+class Trails(Spec):
+    """A key is the address << 2 | the layers left to wait, and then the trail. A label is a direction plus 1."""
+
     exits: FixedBytes
     to_goal: Ints
     offsets: Longs
@@ -69,7 +75,7 @@ class Trails(Diagram):
             steps = max([(row - top) * down + (col - left) * right for row, col in map(board.cell, puzzle.goals)])
         self.most_moves = steps
         # A route that has arrived waits on the first goal, and with several that may take one more step.
-        Diagram.__init__(self, budget, steps + puzzle.several_goals, 2 if longest_trail else 1)
+        Spec.__init__(self, budget, steps + puzzle.several_goals, [puzzle.start << 2, 1])
         self.exits = budget.exits(puzzle)
         self.to_goal = to_goal.data
         self.offsets = np.array(board.offsets, np.longlong).data
@@ -80,42 +86,45 @@ class Trails(Diagram):
         self.timed = limit is not None
         self.diagonals = rules.diagonals
         self.longest_trail = longest_trail
-        self.origin[0] = puzzle.start << 2  # and, below it, the layers left to wait
-        if longest_trail:
-            self.origin[1] = 1
 
     @cython.cfunc
-    @cython.exceptval(-1, check=False)
-    def expand(self, step: cython.Py_ssize_t) -> cython.int:
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def expand(
+        self, step: cython.Py_ssize_t, slab: Slab, first: cython.Py_ssize_t, end: cython.Py_ssize_t
+    ) -> cython.Py_ssize_t:
         moves_left: cython.Py_ssize_t = self.most_moves - step - 1 if self.timed else self.far - 1
         state: cython.Py_ssize_t
-        direction: cython.int
-        for state in range(self.before.size):
-            standing: cython.Py_ssize_t = self.before.states[state * self.stride]
+        for state in range(first, end):
+            if slab.children + 8 > ROOM:
+                return state
+            standing: cython.Py_ssize_t = slab.keys[2 * state]
             address: cython.Py_ssize_t = standing >> 2
             if standing & 3 or self.to_goal[address] == 0:
-                self.key[0] = standing - 1 if standing & 3 else self.goal << 2
-                if self.longest_trail:
-                    self.key[1] = 1
-                self.add(state, 0, self.to_goal[address])
+                slab.add(standing - 1 if standing & 3 else self.goal << 2, 1, state, 0)
                 continue
             exits: cython.int = self.exits[address] & self.mask
             while exits:
-                direction = lowest_bit(exits)
+                direction: cython.int = _FIRST_MOVE[exits]
                 exits &= exits - 1
                 onward: cython.Py_ssize_t = address + self.offsets[direction]
                 if self.to_goal[onward] > moves_left:
                     continue
+                trail: cython.ulonglong = 1
                 if self.longest_trail:
-                    trail: cython.ulonglong = self.before.states[state * self.stride + 1]
-                    self.key[1] = self._trimmed((trail << 3) | direction, onward, moves_left)
-                    if not self.key[1]:
-                        continue
-                self.key[0] = (onward << 2) | self.waits[direction]
-                self.add(state, direction + 1, self.to_goal[onward])
-        return 0
+                    trail = self._trimmed((slab.keys[2 * state + 1] << 3) | direction, onward, moves_left)
+                if trail:
+                    slab.add((onward << 2) | self.waits[direction], trail, state, direction + 1)
+        return end
 
     @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def needed(self, slab: Slab, state: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        return self.to_goal[slab.keys[2 * state] >> 2]
+
+    @cython.cfunc
+    @cython.nogil
     @cython.exceptval(check=False)
     def _trimmed(
         self, trail: cython.ulonglong, address: cython.Py_ssize_t, moves_left: cython.Py_ssize_t
@@ -135,7 +144,9 @@ class Trails(Diagram):
             address -= self.offsets[direction]
             rows += _DOWN[direction]
             cols += _RIGHT[direction]
-            away: cython.Py_ssize_t = max(abs(rows), abs(cols)) if self.diagonals else abs(rows) + abs(cols)
+            high: cython.longlong = max(rows, -rows)
+            wide: cython.longlong = max(cols, -cols)
+            away: cython.Py_ssize_t = max(high, wide) if self.diagonals else high + wide
             if not away:
                 return 0
             if back <= self.longest_trail and away + self.to_goal[address] <= moves_left:
@@ -144,11 +155,18 @@ class Trails(Diagram):
         return lead | (trail & (lead - 1))
 
     @cython.cfunc
-    @cython.exceptval(-1, check=False)
-    def credit(self, step: cython.Py_ssize_t, arc: cython.ulonglong, share: cython.double, heat: Floats) -> cython.int:
-        target: cython.Py_ssize_t = target_of(arc)
-        address: cython.Py_ssize_t = self.after.states[target * self.stride] >> 2
-        heat[address] = min(heat[address] + share, 1.0)
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def credit(
+        self, slab: Slab, level: cython.Py_ssize_t, flows: Floats, ledger: Floats, offset: cython.Py_ssize_t
+    ) -> cython.int:
+        """The ledger is the heat itself."""
+        first: cython.Py_ssize_t = slab.first_arc(level)
+        arc: cython.Py_ssize_t
+        for arc in range(first, slab.first_arc(level + 1)):
+            if label_of(slab.arcs[arc]):
+                address: cython.Py_ssize_t = slab.keys[2 * target_of(slab.arcs[arc])] >> 2
+                ledger[address] = min(ledger[address] + flows[arc - first], 1.0)
         return 0
 
     @cython.cfunc

@@ -3,7 +3,13 @@
 Call a row's run of open cells a *terrace*. A route never climbs back, and crosses a terrace in just one way between
 any two of its cells, so it need only choose where to leave each. A state is a run of cells: at first a whole terrace,
 then the piece of it that holds the way down. A label is a byte, so a wide row takes a step for each digit of that
-piece. Where the missing move is sideways, read columns for rows. Cost: linear in the maze.
+piece. Where the missing move is sideways, read columns for rows.
+
+    S . . # .      The start's terrace has two ways down, at its first cell and its third, and they lead to the
+    . # . . .      terraces of one cell and of three. Only the second of those has a way down to the goal's terrace,
+    # # . . G      from each of its cells. So there are 1 * 3 routes.
+
+Cost: linear in the maze.
 """
 
 from __future__ import annotations
@@ -14,16 +20,20 @@ import cython
 import numpy as np
 
 from ratmaze.counting.budget import Budget
+from ratmaze.counting.zigzag import axes
+from ratmaze.kernel import breathe
 from ratmaze.puzzle import Puzzle
-from ratmaze.rules import FOUR, LETTERS, D, R
+from ratmaze.rules import LETTERS
 
 if cython.compiled:
-    from cython.cimports.ratmaze.counting.arcs import label_of, source_of
-    from cython.cimports.ratmaze.counting.diagram import Diagram
+    from cython.cimports.ratmaze.counting.diagram.arcs import label_of, source_of
+    from cython.cimports.ratmaze.counting.diagram.slab import ROOM, Slab
+    from cython.cimports.ratmaze.counting.diagram.spec import Spec
     from cython.cimports.ratmaze.kernel import FixedBytes, Floats
 else:
-    from ratmaze.counting.arcs import label_of, source_of
-    from ratmaze.counting.diagram import Diagram
+    from ratmaze.counting.diagram.arcs import label_of, source_of
+    from ratmaze.counting.diagram.slab import ROOM, Slab
+    from ratmaze.counting.diagram.spec import Spec
     from ratmaze.kernel import FixedBytes, Floats
 
 _DIGIT_BITS = cython.declare(cython.int, 7)
@@ -31,8 +41,8 @@ _DIGIT_BITS = cython.declare(cython.int, 7)
 
 @cython.final
 @cython.cclass
-class Terraces(Diagram):
-    """A key is a run's first address << 32 | its number of cells. A label is the piece chosen, from 1."""
+class Terraces(Spec):
+    """A key is a run's first address, and its number of cells. A label is the piece chosen, from 1."""
 
     cells: FixedBytes
     start: cython.Py_ssize_t
@@ -43,72 +53,85 @@ class Terraces(Diagram):
     rows: cython.Py_ssize_t  # from the start's to the goal's
     width: cython.Py_ssize_t
     digits: cython.Py_ssize_t  # the steps to a row
+    below: cython.Py_ssize_t  # the latest terrace stepped down to, and its cells; states come in order along the row
+    below_length: cython.Py_ssize_t
     letters: Any  # for right, left and down
 
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         board = puzzle.board
-        down = ((FOUR ^ puzzle.rules.mask).bit_length() - 1) ^ 2
-        right, axis = (R, 0) if down & 1 else (D, 1)
-        start, goal = board.cell(puzzle.start), board.cell(puzzle.goal)
+        down, right, self.corner, self.rows, self.width = axes(puzzle)
         self.cells, self.start, self.goal = board.cells.data, puzzle.start, puzzle.goal
         self.down, self.right = board.offsets[down], board.offsets[right]
-        self.corner = self.start - start[1 - axis] * self.right
-        self.rows = max(0, (goal[axis] - start[axis]) * (1 if self.down > 0 else -1)) + 1
-        width = board.rows if axis else board.cols
-        self.width, self.digits = width, (width.bit_length() + _DIGIT_BITS - 1) // _DIGIT_BITS
+        self.digits = (int.bit_length(self.width) + _DIGIT_BITS - 1) // _DIGIT_BITS
         self.letters = [LETTERS[direction].encode() for direction in (right, right ^ 2, down)]
-        Diagram.__init__(self, budget, self.rows * self.digits, 1)
-        self.origin[0] = self._terrace(self.start)
+        first = self._first(self.start)
+        Spec.__init__(self, budget, self.rows * self.digits, [first, self._length(first)])
 
     @cython.cfunc
+    @cython.nogil
     @cython.exceptval(check=False)
-    def _terrace(self, address: cython.Py_ssize_t) -> cython.longlong:
-        """The key of the terrace that holds an open address."""
+    def _first(self, address: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """Where the terrace that holds an open address begins."""
         while self.cells[address - self.right]:
             address -= self.right
-        length: cython.Py_ssize_t = 1
-        while self.cells[address + length * self.right]:
-            length += 1
-        return (cython.cast(cython.longlong, address) << 32) | length
+        return address
 
     @cython.cfunc
-    @cython.exceptval(-1, check=False)
-    def expand(self, step: cython.Py_ssize_t) -> cython.int:
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _length(self, first: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        length: cython.Py_ssize_t = 1
+        while self.cells[first + length * self.right]:
+            length += 1
+        return length
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def expand(
+        self, step: cython.Py_ssize_t, slab: Slab, first: cython.Py_ssize_t, end: cython.Py_ssize_t
+    ) -> cython.Py_ssize_t:
         piece: cython.Py_ssize_t = 1 << (_DIGIT_BITS * (self.digits - 1 - step % self.digits))  # in cells
-        below: cython.longlong = 0  # the latest terrace stepped down to; states come in order along the row
+        if first == slab.first_state(slab.depth):
+            self.below = self.below_length = 0
         state: cython.Py_ssize_t
         index: cython.Py_ssize_t
-        for state in range(self.before.size):
-            first: cython.Py_ssize_t = self.before.states[state] >> 32
-            length: cython.Py_ssize_t = self.before.states[state] & 0x7FFFFFFF
+        for state in range(first, end):
+            if slab.children + (1 << _DIGIT_BITS) > ROOM:
+                return state
+            run: cython.Py_ssize_t = slab.keys[2 * state]
+            length: cython.Py_ssize_t = slab.keys[2 * state + 1]
             for index in range((length + piece - 1) // piece):
-                address: cython.longlong = first + index * piece * self.right
+                address: cython.Py_ssize_t = run + index * piece * self.right
                 if piece > 1:
-                    self.key[0] = (address << 32) | min(piece, length - index * piece)
+                    slab.add(address, min(piece, length - index * piece), state, index + 1)
                 elif step == self.steps - 1:
-                    if address != self.goal:
-                        continue
-                    self.key[0] = 0
+                    if address == self.goal:
+                        slab.add(0, 0, state, index + 1)
                 elif self.cells[address + self.down]:
-                    if address + self.down >= (below >> 32) + (below & 0x7FFFFFFF) * self.right:
-                        below = self._terrace(address + self.down)
-                    self.key[0] = below
-                else:
-                    continue
-                self.add(state, index + 1, 0)
-        return 0
+                    if address + self.down >= self.below + self.below_length * self.right:
+                        self.below = self._first(address + self.down)
+                        self.below_length = self._length(self.below)
+                    slab.add(self.below, self.below_length, state, index + 1)
+        return end
 
     @cython.cfunc
-    @cython.exceptval(-1, check=False)
-    def credit(self, step: cython.Py_ssize_t, arc: cython.ulonglong, share: cython.double, heat: Floats) -> cython.int:
-        """Until `spread`, an address holds the share of routes that leave their terrace there."""
-        if step % self.digits == self.digits - 1:
-            first: cython.Py_ssize_t = self.before.states[source_of(arc)] >> 32
-            label: cython.Py_ssize_t = label_of(arc)
-            heat[first + (label - 1) * self.right] = share
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def credit(
+        self, slab: Slab, level: cython.Py_ssize_t, flows: Floats, ledger: Floats, offset: cython.Py_ssize_t
+    ) -> cython.int:
+        """The ledger is the heat itself. Until `spread`, an address holds the share that leave their terrace there."""
+        if (slab.begin + level) % self.digits:
+            return 0
+        first: cython.Py_ssize_t = slab.first_arc(level)
+        arc: cython.Py_ssize_t
+        for arc in range(first, slab.first_arc(level + 1)):
+            run: cython.Py_ssize_t = slab.keys[2 * source_of(slab.arcs[arc])]
+            ledger[run + (label_of(slab.arcs[arc]) - 1) * self.right] = flows[arc - first]
         return 0
 
-    def spread(self, heat: Floats) -> None:
+    def spread(self, ledger: Any, heat: Floats) -> None:
         """A route passes the cells from where it enters a terrace to where it leaves, and those two are independent."""
         later_entries: Floats = self.budget.zeros(self.width + 1, np.float64)  # from each cell to its terrace's end
         later_exits: Floats = self.budget.zeros(self.width + 1, np.float64)
@@ -132,8 +155,8 @@ class Terraces(Diagram):
                     passing: cython.double = entries / total * later_exits[col] + later_entries[col + 1] / total * exits
                     heat[address] = min(entry + passing, 1.0)
                 entries = (entries + entry) * self.cells[address]
-            self.work += self.width
-            self.report(1, 1)
+            if self.width > 256 or not row & 255:
+                breathe()
 
     @cython.cfunc
     def spell(self, labels: FixedBytes, first: cython.Py_ssize_t) -> str:
@@ -146,7 +169,7 @@ class Terraces(Diagram):
             along: cython.Py_ssize_t = 0
             for step in range(row * self.digits, (row + 1) * self.digits):
                 along = (along << _DIGIT_BITS) | (labels[first + step] - 1)
-            moves: cython.Py_ssize_t = ((self._terrace(address) >> 32) - address) // self.right + along
+            moves: cython.Py_ssize_t = (self._first(address) - address) // self.right + along
             word += (right * moves if moves > 0 else left * -moves) + down
             address += moves * self.right + self.down
         word.pop()  # the last row is not left

@@ -1,9 +1,9 @@
 """Drawing a span's routes uniformly: each rat moves to a cell in proportion to that cell's ways to the goal.
 
-The ways are floats, grown a little so that a cell's is at least the true sum of those it leads to. A move's chance is
-exactly the ratio of the two floats, and what is left over loses the rat, who is drawn again. The chances along any
-route multiply to the same number, so the draw is exactly uniform. A few random bits nearly always decide a move, and
-whole numbers decide the rest. Cost: two passes over the span, and the routes' moves.
+In an open 2x3 the start has 3 ways to the goal, of which 2 are to its right and 1 below: so two rats in three go right.
+`vast.py` tells why the draw is exact, though the ways are floats.
+
+Cost: two passes over the span, and the routes' moves.
 """
 
 from __future__ import annotations
@@ -13,20 +13,21 @@ from typing import Any
 import cython
 import numpy as np
 
+from ratmaze.counting import vast
 from ratmaze.counting.budget import MANY_ROUTES, Budget
-from ratmaze.counting.span import Span
+from ratmaze.counting.pascal.span import Span
 from ratmaze.puzzle import Puzzle
 from ratmaze.rules import LETTERS
 
 if cython.compiled:
-    from cython.cimports.ratmaze.counting.pascal_ways import Ways, lowered
-    from cython.cimports.ratmaze.kernel import Bytes, FixedBytes, Ints, Shorts
+    from cython.cimports.ratmaze.counting.pascal.span_ways import Ways
+    from cython.cimports.ratmaze.counting.vast import Lottery
+    from cython.cimports.ratmaze.kernel import Bytes, FixedBytes, Ints
 else:
-    from ratmaze.counting.pascal_ways import Ways, lowered
-    from ratmaze.kernel import Bytes, FixedBytes, Ints, Shorts
+    from ratmaze.counting.pascal.span_ways import Ways
+    from ratmaze.counting.vast import Lottery
+    from ratmaze.kernel import Bytes, FixedBytes, Ints
 
-GROWTH = 1 + 2**-50  # more than three roundings can take away
-FIRST_BITS = 16  # of a move's random fraction
 # The moves, as bits: one that gains a column, one that gains a row, and both.
 _ACROSS = cython.declare(cython.int, 1)
 _DOWN = cython.declare(cython.int, 2)
@@ -48,22 +49,18 @@ def draw(puzzle: Puzzle, span: Span, n: int, random: Any, budget: Budget) -> lis
 @cython.cclass
 class _Rats:
     budget: Budget
-    random: Any
+    lottery: Lottery
     ways: Ways  # from the goal, so a rat's row and column fall to 0
     letters: FixedBytes  # by move
-    bits: cython.int
-    noise: Shorts  # random numbers, of which the first `unused` are
-    unused: cython.Py_ssize_t
     work: cython.Py_ssize_t  # since the last report
 
     def __init__(self, puzzle: Puzzle, span: Span, random: Any, budget: Budget) -> None:
         self.budget = budget
-        self.random = random
-        self.ways = Ways(puzzle, span, budget, from_goal=True, in_strips=True, growth=GROWTH)
+        self.ways = Ways(puzzle, span, budget, from_goal=True, in_strips=True, growth=vast.GROWTH)
         directions = 0, span.across.direction, span.down.direction, span.diagonal
         self.letters = memoryview("".join([LETTERS[direction] for direction in directions]).encode())
-        self.bits = FIRST_BITS
-        self.unused = self.work = 0
+        self.lottery = Lottery(random, min(4096, 8 * (self.ways.rows + self.ways.cols)))
+        self.work = 0
 
     @cython.cfunc
     def find_ways(self) -> cython.bint:
@@ -117,34 +114,15 @@ class _Rats:
 
     @cython.cfunc
     def _choose(self, row: cython.Py_ssize_t, col: cython.Py_ssize_t) -> cython.int:
-        """A move, or 0 if the rat is lost. The moves share out the cell's ways, and a random point picks one."""
+        """A move, or 0 if the rat is lost."""
         ways: Ways = self.ways
-        if not self.unused:
-            self.unused = min(4096, 8 * (ways.rows + ways.cols))
-            self.noise = np.frombuffer(self.random.randbytes(2 * self.unused), "<u2").astype(np.uint16).data
-        self.unused -= 1
-        part: cython.int = self.noise[self.unused] >> (16 - self.bits)  # the point is in this one of 2 ** bits
-        here: cython.Py_ssize_t = ways.first(row) + col
-        parts_to_a_way: cython.double = (1 << self.bits) / ways.values[here]
-        covered: cython.double = 0  # in parts, by the moves so far
         move: cython.int
         for move in range(1, 4):
             there: cython.Py_ssize_t = self._target(row, col, move)
-            if there >= 0:
-                covered += lowered(ways.values[there], ways.levels[here] - ways.levels[there]) * parts_to_a_way
-                if covered > part + 1.001:
-                    return move
-                if covered > part - 0.001:
-                    break
-
-        whole = ways.exact(here)
-        point = (part * whole + self.random.randrange(whole)) >> self.bits
-        for move in range(1, 4):
-            there = self._target(row, col, move)
-            point -= ways.exact(there) if there >= 0 else 0
-            if point < 0:
-                return move
-        return 0
+            self.lottery.values[move - 1] = ways.values[there] if there >= 0 else 0
+            self.lottery.levels[move - 1] = ways.levels[there] if there >= 0 else 0
+        here: cython.Py_ssize_t = ways.first(row) + col
+        return self.lottery.draw(3, ways.values[here], ways.levels[here]) + 1
 
     @cython.cfunc
     @cython.inline

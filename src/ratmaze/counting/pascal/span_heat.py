@@ -6,14 +6,16 @@ import cython
 import numpy as np
 
 from ratmaze.counting.budget import Budget
-from ratmaze.counting.span import Span
+from ratmaze.counting.pascal.span import Span
 from ratmaze.puzzle import Puzzle
 
 if cython.compiled:
-    from cython.cimports.ratmaze.counting.pascal_ways import Ways, lowered
+    from cython.cimports.ratmaze.counting.pascal.span_ways import Ways
+    from cython.cimports.ratmaze.counting.vast import lowered
     from cython.cimports.ratmaze.kernel import Floats, Ints
 else:
-    from ratmaze.counting.pascal_ways import Ways, lowered
+    from ratmaze.counting.pascal.span_ways import Ways
+    from ratmaze.counting.vast import lowered
     from ratmaze.kernel import Floats, Ints
 
 

@@ -1,8 +1,12 @@
 """The ways between one end of a span and each of its cells, in floats: Pascal's triangle with holes, row by row.
 
-A number is a float, which is 0 or at least 1, times 2 ** 256 to the power of its *level*. So none overflows, and none
-is lost for lying beside a far larger one. Nothing is subtracted, so a move adds only a rounding or two to the
-relative error. Cost: linear in the span.
+The numbers are those of `vast.py`. Each open cell is the sum of those above it and to its left:
+
+    1 1 1 1
+    1 # 1 2
+    1 1 2 4
+
+Cost: linear in the span.
 """
 
 from __future__ import annotations
@@ -13,16 +17,15 @@ import cython
 import numpy as np
 
 from ratmaze.counting.budget import Budget
-from ratmaze.counting.span import Span
+from ratmaze.counting.pascal.span import Span
 from ratmaze.puzzle import Puzzle
 
 if cython.compiled:
+    from cython.cimports.ratmaze.counting.vast import BASE, lowered
     from cython.cimports.ratmaze.kernel import FixedBytes, Floats, Ints
 else:
+    from ratmaze.counting.vast import BASE, lowered
     from ratmaze.kernel import FixedBytes, Floats, Ints
-
-_BASE = cython.declare(cython.double, 2.0**256)
-_FALLS = cython.declare(Floats, np.ldexp(1.0, -256 * np.arange(6, dtype=np.intc)).data)  # by levels; the last is 0
 
 
 class Ways:
@@ -69,6 +72,7 @@ class Ways:
         across: cython.Py_ssize_t = self.across
         entry: cython.int = self.entry
         growth: cython.double = self.growth
+        base: cython.double = BASE
         value: cython.double = 0 if row else 1  # of the cell before
         level: cython.int = 0
         slanted: cython.double = 0  # of the cell above that one
@@ -87,20 +91,10 @@ class Ways:
                 value += lowered(slanted, top - slanted_level)
                 level = top
             value *= self.cells[address] * growth
-            if value >= _BASE:
-                value /= _BASE
+            if value >= base:
+                value /= base
                 level += 1
             self.values[target + col], self.levels[target + col] = value, level
             slanted, slanted_level = above, above_level
             address += across
         return 0
-
-    def exact(self, index: cython.Py_ssize_t) -> int:
-        """A number times 2 ** 52, which is whole."""
-        return int(self.values[index] * 2.0**52) << (256 * self.levels[index])
-
-
-@cython.exceptval(check=False)
-def lowered(value: cython.double, levels: cython.int) -> cython.double:
-    """A number's float at so many levels above its own. They may be negative only if it is 0."""
-    return value * _FALLS[max(0, min(levels, 5))]

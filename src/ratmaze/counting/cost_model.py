@@ -1,0 +1,42 @@
+"""What each way of counting is expected to cost. By these numbers the planner picks an engine, or refuses a maze.
+
+The unit of time is one *state*: what the hashed sweep spends on a state for a step. benchmarks/counting_costs.py
+measures each constant, and prints it beside the value here.
+"""
+
+from math import inf
+
+STATE_BYTES = 80  # of a hashed sweep's widest layer: its key, its number and its place in a shard, twice over
+WORD_COST = 0.04  # of carrying one word of a state's numbers through a step
+SEARCH_COST = 100  # of a search for a schedule, for each vertex and each entry of its beam
+LENGTHS_COST = 4  # what a limit on the moves multiplies a sweep's cost by, since a state then has several lengths
+
+SMALL_COMPONENT = 12  # vertices, up to which any schedule will do
+WIDE_COMPONENT = 40  # vertices, up to which ranking is never worth setting up
+
+# A schedule's guess at the states is fitted to open grids. It is too high by at most these factors.
+OVERGUESS_OPEN = 2
+OVERGUESS_WALLED = 100
+OVERGUESS_EVERY_CELL = 8  # on top of either
+OPEN_VERTICES = 0.54  # to an edge, below which a component is as good as open; a boundless grid has 0.5
+
+# `Trails` has about this many times the states for each move to spare.
+TRAIL_GROWTH = 1.8
+TRAIL_GROWTH_DIAGONAL = 4.0
+CHEAP_TRAILS = 16  # states to a cell, up to which it is not worth planning a sweep to compare with
+
+# The part of a question's time that its first pass forward takes.
+FORWARD_SHARES = {"heat": 0.45, "sample": 0.55, "one route": 0.9}
+
+
+def least_bytes(states: float, vertices: int, edges: int, every_cell: bool) -> float:
+    """A low guess at a sweep's memory, so that what it refuses could not have fitted."""
+    overguess = OVERGUESS_OPEN if vertices < OPEN_VERTICES * edges else OVERGUESS_WALLED
+    return states * STATE_BYTES / overguess / (OVERGUESS_EVERY_CELL if every_cell else 1)
+
+
+def trail_states(slack: int, longest_trail: int, diagonals: bool, most: int) -> float:
+    """To a cell, with `slack` moves to spare. No key holds a trail longer than `most`."""
+    if longest_trail == 1:
+        return slack / 4 + 1
+    return (TRAIL_GROWTH_DIAGONAL if diagonals else TRAIL_GROWTH) ** slack if longest_trail <= most else inf
