@@ -369,6 +369,7 @@ def test_a_crowd_is_any_table_of_whole_numbers():
     expected = [[*(field.step(cell) or cell)] for cell in agents]
     for crowd in agents, agents.astype(np.uint8), np.asfortranarray(agents, ">i4"), agents.tolist(), [*agents]:
         assert field.step(crowd).tolist() == expected
+    assert field.step((np.array(3), np.int8(4))) == field.step([3, 4]) == field.step((3, 4))
     assert field.step([]).shape == field.step(agents[:0]).shape == (0, 2)
 
 

@@ -221,3 +221,10 @@ def test_one_wall_among_several_may_not_miss_by_its_case(wall):
     with pytest.raises(MazeError, match="no cell of the grid is 'x'"):
         Maze([".X#"], wall=wall)
     assert Maze([".xX#"], wall=wall).grid.tolist() == [[True, False, True, False]]
+
+
+@pytest.mark.parametrize("copies", [1, 2])
+def test_a_records_bad_moves_matter_only_if_they_are_used(cli, copies):
+    records = '{"maze": ["..", ".."], "moves": "X"}\n' * copies
+    assert cli("solve", "--moves", 4, stdin=records).status == 0
+    assert "unknown move 'X'" in "".join(cli("solve", stdin=records)[1:])

@@ -19,6 +19,8 @@ from ratmaze.search.crowds import Crowds
 from ratmaze.search.indexes import strips_of
 from ratmaze.search.spelling import spell_links
 
+_LISTS = (list, tuple)
+
 
 class Field:
     """A flow field, from `Maze.toward`: each cell's cost to the nearest goal, and its next cell on the way there.
@@ -105,6 +107,6 @@ class Field:
 
 def _is_crowd(cells: Any) -> bool:
     """Whether these are many cells, or none, and not the two numbers of one."""
-    if isinstance(cells, list | tuple):
-        return not cells or not isinstance(cells[0], int | np.integer | float | str)
+    if isinstance(cells, _LISTS):
+        return not cells or isinstance(cells[0], _LISTS) or getattr(cells[0], "ndim", 0) > 0
     return getattr(cells, "ndim", 0) > 1 or isinstance(cells, Route)

@@ -65,7 +65,7 @@ class Settings:
     def for_reader(self) -> dict[str, Any]:
         """The reader's keyword arguments. Metres mean nothing until it is done, so any cell stands in for them."""
         said = {name: value for name, value in self.reading.items() if name not in ("size", "radius")}
-        return said | dict.fromkeys(self.ends_in_metres, (0, 0))
+        return said | dict.fromkeys(self.ends_in_metres, (0, 0)) | {"has_moves": self.moves is not None}
 
     @cached_property
     def rule_fields(self) -> dict[str, Any]:

@@ -108,10 +108,14 @@ def read(
     cell_size: float | None = None,
     classic: bool = False,
     rooms: bool | None = None,
+    has_moves: bool = False,
     folder: "Folder | None" = None,
 ) -> Source:
-    """The maze in a file's bytes, with its kind. `folder` is the file's, and by default the current one."""
-    arguments = {"wall": wall, "start": start, "goal": goal, "classic": classic, "rooms": rooms}
+    """The maze in a file's bytes, with its kind.
+
+    `has_moves` says that the file's own moves will not be used. `folder` is the file's, and by default the current one.
+    """
+    arguments = {"wall": wall, "start": start, "goal": goal, "classic": classic, "rooms": rooms, "has_moves": has_moves}
     if kind := _PICTURE.match(data):
         from ratmaze.formats.picture import read_picture
 
@@ -154,10 +158,11 @@ def from_record(
     goal: Any = None,
     classic: bool = False,
     rooms: bool | None = None,
+    has_moves: bool = False,
 ) -> Source:
     """The maze in a JSON object that has been parsed already."""
     reader = partial(record.read_record, fields)
-    return _read_or_ask(reader, wall=wall, start=start, goal=goal, classic=classic, rooms=rooms)
+    return _read_or_ask(reader, wall=wall, start=start, goal=goal, classic=classic, rooms=rooms, has_moves=has_moves)
 
 
 class Folder:
@@ -217,8 +222,11 @@ def _read_or_ask(reader: Reader, **arguments: Any) -> Source:
         raise completed(error, lambda remedy: _read_with(reader, **{**arguments, **remedy})) from None
 
 
-def _read_with(reader: Reader, wall: Any, start: Any, goal: Any, classic: bool, rooms: Any, **more: Any) -> Source:
-    source = reader(_options(wall, start, goal, classic, rooms), **more)
+def _read_with(
+    reader: Reader, wall: Any, start: Any, goal: Any, classic: bool, rooms: Any, has_moves: bool = False, **more: Any
+) -> Source:
+    options = _options(wall, start, goal, classic, rooms)
+    source = reader(options._replace(has_moves=True) if has_moves else options, **more)
     return _as_classic(source, goal) if classic else source
 
 

@@ -15,7 +15,7 @@ from ratmaze.formats.stated_size import check_stated
 from ratmaze.formats.text import lines_of, read_lines, with_moves
 from ratmaze.frame import Frame
 from ratmaze.maze import Maze
-from ratmaze.rules import Cell, make_rules
+from ratmaze.rules import Cell
 
 # What other programs call each field. Ours comes first.
 KEYS = {"maze": ("maze", "grid", "matrix", "map", "board", "cells", "layout", "rows", "data"), **END_KEYS}
@@ -107,13 +107,10 @@ def _unframed(record: Any, options: Options) -> Source:
     rows = _rows_of(record)
     start = check_end("start", _pair(_field(record, "start"))) if options.start is None else None
     stated = Options(record.get("wall"), start, _goal(record) if options.goal is None else None)
-    exits, moves = _exits(record), record.get("moves")
+    exits, moves = _exits(record), options.checked(record.get("moves"))
     if exits:
         options = options._replace(rooms=False)  # its cells are rooms already
-    if moves is not None and type(moves) is not str:
-        moves = make_rules(moves).name
     if moves and (maze := _own_maze(rows, options.over(stated), exits)):
-        make_rules(moves)
         check_stated(record.items(), maze.shape)
         return Source(maze, stated_kind(maze, moves), moves)
     source = _other_maze(record, rows, options, stated)
