@@ -13,7 +13,7 @@ from itertools import pairwise, product
 import numpy as np
 import pytest
 from brute import NAMES, STEPS, Case, cases, random_exits
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from ratmaze import Frame, Maze, MazeError
@@ -439,6 +439,7 @@ def cuts_out(case, stretch):
 
 @pytest.mark.oracle
 @given(seeds, st.booleans())
+@example(374718, True)  # a line could cut through the goal that the route comes to later
 def test_waypoints_are_the_turns_less_those_that_a_clear_line_cuts_out(seed, wanders):
     case = wide_case(seed, side=8, walls=(0, 0.1, 0.2))
     case = replace(case, moves=random.Random(seed).sample(case.moves, len(case.moves)))

@@ -9,7 +9,7 @@ where it passes exactly through a corner, both ways round are legal. So it never
     . # d .
 
 Nor may a line touch a cell that is dearer than all on the stretch of the route that it cuts out, cost more than that
-stretch, or touch another goal. A line pays for each cell by the length that lies in it.
+stretch, or touch a goal on its way. A line pays for each cell by the length that lies in it.
 
 From each waypoint that is kept, lines are tried to later ones, the farthest first: to each of the nearest few, and to
 ever fewer beyond. Cost: O(log waypoints) lines for each that is kept, and a line ends at its first wall.
@@ -57,6 +57,7 @@ class Sight:
     costs: FixedFloats
     ground: Floats  # the cost of each cell of the route
     spent: Floats  # what the route has cost on coming to each, if it pays as a line does
+    goal: cython.longlong
     other_goals: set[int]
     line_cost: cython.double  # these two are of the last line that was walked
     dearest: cython.double
@@ -65,7 +66,8 @@ class Sight:
         board = puzzle.board
         self.exits, self.stride, self.cells = board.exits("never").data, board.stride, cells.data
         addresses = (cells[:, 0] + 1) * board.stride + cells[:, 1] + 1
-        self.other_goals = {*puzzle.goals} - {*addresses.tolist()} if puzzle.several_goals else set()
+        self.goal = addresses[len(cells) - 1]
+        self.other_goals = {*puzzle.goals} - {self.goal}
         self.priced = board.costs is not None
         if board.costs is not None:
             ground = board.costs[addresses]
@@ -116,6 +118,7 @@ class Sight:
         next_col: cython.longlong = per_col // 2 if right else end
         along: cython.longlong = 0
         has_goals: cython.bint = len(self.other_goals) > 0
+        goal: cython.longlong = self.goal if last < len(self.cells) - 1 else 0  # only the last line may come to it
         paid: cython.double = 0
         self.dearest = 0
         while True:
@@ -132,7 +135,7 @@ class Sight:
             one: cython.longlong = address + (upright if goes_down else sideways)  # at a corner, the cells beside it
             other: cython.longlong = address + (sideways if goes_right else upright)
             address += upright * goes_down + sideways * goes_right
-            if has_goals and not self.other_goals.isdisjoint((one, other, address)):
+            if goal in (one, other, address) or (has_goals and not self.other_goals.isdisjoint((one, other, address))):
                 return False
             if self.priced:
                 self.dearest = max(self.dearest, self.costs[one], self.costs[other], self.costs[address])
