@@ -28,7 +28,7 @@ import cython
 import numpy as np
 
 from ratmaze.counting.ranked import pairings
-from ratmaze.counting.ranked.ring import DONE, Change, Step
+from ratmaze.counting.ranked.ring import DONE, UNTOUCHED, Change, Step
 
 if cython.compiled:
     from cython.cimports.ratmaze.kernel import Ints, Longs
@@ -45,14 +45,18 @@ STRANDS = 32  # a family of pairings goes by its loose strands times this, plus 
 
 MAX_GROWTH = 1 << 15  # of any number in one program: the room that a limb has to spare
 MAX_WINDOW = 200  # configurations; with more, a tile outgrows the cache
-LEAST_WINDOW = 16
+_LEAST_WINDOW = 9  # configurations, which is the most that one step needs
+DIV = 1
 _MAX_VERTICES = 30  # in a window, as each has two bits of a code
 _HOLDING_BITS = cython.declare(cython.longlong, int("01" * _MAX_VERTICES, 2))
 _WANTED = [[want for want in range(3) if (wants >> want) & 1] for wants in range(8)]  # by mask
 
 
 class Layout:
-    """How configurations are numbered: in mixed radix, with a digit for each vertex, the lowest first."""
+    """How configurations are numbered: in mixed radix, with a digit for each vertex, the lowest first.
+
+    A vertex that can want only 0, or only 2, needs none.
+    """
 
     def __init__(self, wants: dict[int, int]) -> None:
         self.wants, self.strides, self.size = wants, {}, 1
@@ -138,9 +142,9 @@ class Program:
             for vertex, change in zip(steps[self.end].vertices, steps[self.end].changes, strict=True):
                 window[vertex] = change.wants
             self.end += 1
-        tile = Layout({vertex: wants for vertex, wants in window.items() if wants != DONE})
+        tile = Layout({vertex: wants for vertex, wants in window.items() if wants not in (DONE, UNTOUCHED)})
         self.before, self.after, self.tile_size = before, Layout(tile.wants | self._others), tile.size
-        self._store(tile)
+        self._store(tile, window)
 
     def listing(self) -> tuple[Any, Any, Any]:
         """The instructions, their bounds, and the registers' families."""
@@ -161,8 +165,8 @@ class Program:
         return 0
 
     @cython.cfunc
-    def _store(self, tile: Any) -> cython.int:
-        pairs: Longs = tile.combinations(tile.wants, self._bits, False)
+    def _store(self, tile: Any, window: dict[int, int]) -> cython.int:
+        pairs: Longs = tile.combinations(window, self._bits, False)
         index: cython.Py_ssize_t
         for index in range(0, len(pairs), 2):
             register: cython.int = self._held.get(pairs[index], -1)
@@ -259,7 +263,7 @@ def _window(steps: list[Step], first: cython.Py_ssize_t, layout: Layout) -> tupl
 
     A program is compiled once, and run once for each tile. So a small ring gets about as many codes as tiles.
     """
-    limit: cython.Py_ssize_t = min(MAX_WINDOW, isqrt(layout.size) + LEAST_WINDOW)
+    limit: cython.Py_ssize_t = min(MAX_WINDOW, isqrt(layout.size // DIV) + _LEAST_WINDOW)
     window: dict[int, int] = {}
     size: cython.Py_ssize_t = 1
     most: cython.Py_ssize_t = 1
