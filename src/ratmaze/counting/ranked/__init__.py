@@ -52,7 +52,7 @@ from ratmaze.counting.schedule import Schedule
 STEP_COST = 400.0  # of planning and compiling a step
 LIMB_COST = 1 / 75  # of a step, for each limb of each state
 BITS_PER_LOOP = {False: 0.8, True: 0.5}  # that a number gains, by `every_cell`
-SPEEDUP = 30.0  # over a hashed sweep of a wide component
+SPEEDUP = 15.0  # over a hashed sweep of a wide component
 
 _STEP_BYTES = 800
 _PROGRAM_BYTES = 1 << 20  # its instructions, and the registers of a small ring

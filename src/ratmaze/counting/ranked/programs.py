@@ -18,7 +18,6 @@ name, and that costs nothing at all: most edges are like that, as they are the l
 
 from __future__ import annotations
 
-from collections import defaultdict
 from functools import lru_cache
 from itertools import product
 from math import isqrt
@@ -45,8 +44,7 @@ STRANDS = 32  # a family of pairings goes by its loose strands times this, plus 
 
 MAX_GROWTH = 1 << 15  # of any number in one program: the room that a limb has to spare
 MAX_WINDOW = 200  # configurations; with more, a tile outgrows the cache
-_LEAST_WINDOW = 9  # configurations, which is the most that one step needs
-DIV = 1
+LEAST_WINDOW = 32  # configurations: with fewer, starting each program is most of the work. One step may need 9.
 _MAX_VERTICES = 30  # in a window, as each has two bits of a code
 _HOLDING_BITS = cython.declare(cython.longlong, int("01" * _MAX_VERTICES, 2))
 _WANTED = [[want for want in range(3) if (wants >> want) & 1] for wants in range(8)]  # by mask
@@ -92,6 +90,46 @@ class Layout:
 
 @cython.final
 @cython.cclass
+class _Registers:
+    """By code, the register that holds its vector. With a dict, compiling would be most of the work of a small count."""
+
+    slots: Longs  # pairs: a code, or -1, and its register
+
+    def __init__(self, most: int) -> None:
+        self.slots = np.full(2 * (2 * most + 1), -1, np.longlong).data
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def slot(self, code: cython.longlong) -> cython.Py_ssize_t:
+        """Where a code is, or would go."""
+        at: cython.Py_ssize_t = 2 * (code % (len(self.slots) // 2))
+        while self.slots[at] >= 0 and self.slots[at] != code:
+            at = at + 2 if at + 2 < len(self.slots) else 0
+        return at
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def get(self, code: cython.longlong) -> cython.int:
+        """-1 if it has none."""
+        return self.slots[self.slot(code) + 1]
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def put(self, code: cython.longlong, register: cython.int) -> cython.int:
+        at: cython.Py_ssize_t = self.slot(code)
+        self.slots[at], self.slots[at + 1] = code, register
+        return register
+
+    @cython.cfunc
+    def clear(self) -> cython.int:
+        at: cython.Py_ssize_t
+        for at in range(len(self.slots)):
+            self.slots[at] = -1
+        return 0
+
+
+@cython.final
+@cython.cclass
 class Program:
     """The steps from `first` to `end`, which lead from the layout `before` to the layout `after`.
 
@@ -114,8 +152,10 @@ class Program:
     _families: Ints  # by register: its family of pairings, but for the strands outside the window
     _growths: Longs  # by register: a bound on its numbers, as a multiple of the largest that is loaded
     _most_growth: cython.longlong
-    _held: dict[int, int]  # by code, its register
-    _spare: Any  # by family, the registers that are free
+    _held: _Registers
+    _held_before: _Registers  # before the step in hand
+    _spare: Ints  # by family, a register that is free, or -1
+    _next_spare: Ints  # by free register, another of its family, or -1
 
     # Of the step in hand: the window's vertices before it and the others, as masks; and its `most_merged`.
     _inside: cython.longlong
@@ -133,7 +173,8 @@ class Program:
         self._bounds = np.array([0, 0, room * INSTRUCTION, room * INSTRUCTION], np.intc).data
         self._families = np.empty(room, np.intc).data
         self._growths = np.empty(room, np.longlong).data
-        self._held, self._spare = {}, defaultdict(list)
+        self._spare, self._next_spare = np.full(3 * STRANDS, -1, np.intc).data, np.empty(room, np.intc).data
+        self._held, self._held_before = _Registers(most), _Registers(most)
         self._registers = self._most_growth = self._outside = 0
 
         self._load(window, before, steps[first].loose)
@@ -169,7 +210,7 @@ class Program:
         pairs: Longs = tile.combinations(window, self._bits, False)
         index: cython.Py_ssize_t
         for index in range(0, len(pairs), 2):
-            register: cython.int = self._held.get(pairs[index], -1)
+            register: cython.int = self._held.get(pairs[index])
             if register >= 0:
                 self._emit(register, STORE, register, pairs[index + 1], False, 0)
         return 0
@@ -177,8 +218,10 @@ class Program:
     @cython.cfunc
     def _take(self, step: Any) -> cython.bint:
         """Add a step to the program, unless some number could then grow too much."""
-        held, even, odd, registers = self._held, self._bounds[1], self._bounds[3], self._registers
-        self._held, self._inside, self._outside = {}, 0, 0
+        even, odd, registers = self._bounds[1], self._bounds[3], self._registers
+        self._held, self._held_before = self._held_before, self._held
+        self._held.clear()
+        self._inside = self._outside = 0
         for vertex in step.before:
             bit: cython.longlong = self._bits.get(vertex, 0)
             if vertex in self._shifts:
@@ -186,41 +229,49 @@ class Program:
             else:
                 self._outside |= bit
         self._merged = pairings.most_merged(step.loose, step.size.strands)
-        self._branch(held, self._shifts[step.vertices[0]], self._shifts[step.vertices[len(step.vertices) - 1]], step)
+        self._branch(self._shifts[step.vertices[0]], self._shifts[step.vertices[len(step.vertices) - 1]], step)
         if self._most_growth <= MAX_GROWTH:
             return True
-        self._held, self._bounds[1], self._bounds[3], self._registers = held, even, odd, registers
+        self._held, self._bounds[1], self._bounds[3], self._registers = self._held_before, even, odd, registers
         return False
 
     @cython.cfunc
-    def _branch(self, held: dict[int, int], left: cython.longlong, right: cython.longlong, step: Any) -> cython.int:
+    def _branch(self, left: cython.longlong, right: cython.longlong, step: Any) -> cython.int:
         """Send each vector on to its futures. `left` and `right` are the shifts of the step's vertices."""
-        futures: list[tuple[int, int, int]] = _futures(step.kind, step.changes)
+        slots: Longs = self._held_before.slots
         digit: cython.longlong = 3
-        action: cython.int
-        code: cython.longlong
-        for code in sorted(held):  # so that a vector has its new name before others are added to it
-            passed, used, action = futures[3 * ((code >> left) & 3) + ((code >> right) & 3)]
-            rest: cython.longlong = code & ~((digit << left) | (digit << right))
-            kept: cython.longlong = _code(rest, passed, left, right)
-            changed: cython.longlong = _code(rest, used, left, right)
-            if action == ADD and (kept < 0 or kept in self._held):
-                kept, changed = changed, kept  # so that it is the other that takes over the register
-            source: cython.int = held[code]
-            if changed >= 0:
-                self._send(source, changed, action, bit_count(code & self._inside))
-            if kept >= 0 and kept not in self._held:
-                self._held[kept] = source
-                continue
-            if kept >= 0:
-                self._send(source, kept, ADD, 0)
-            self._spare[self._families[source]].append(source)
+        digits: cython.longlong = (digit << left) | (digit << right)
+        at: cython.Py_ssize_t
+        for wanted, passed, used, action in _futures(step.kind, step.changes):
+            case: cython.longlong = _digits(wanted, left, right)
+            kept: cython.longlong = _digits(passed, left, right)
+            changed: cython.longlong = _digits(used, left, right)
+            for at in range(0, len(slots), 2):
+                if slots[at] >= 0 and (slots[at] & digits) == case:
+                    rest: cython.longlong = slots[at] ^ case  # a future of -1 is still -1 with these bits set
+                    self._hand_on(slots[at + 1], kept | rest, changed | rest, action, bit_count(rest & self._inside))
+        return 0
+
+    @cython.cfunc
+    def _hand_on(
+        self, source: cython.int, kept: cython.longlong, changed: cython.longlong, action: cython.int, inside: cython.int
+    ) -> cython.int:
+        """A vector goes to the code `kept` as it is, and to `changed` by `action`. One of them may take its register."""
+        if action == ADD and (kept < 0 or self._held.get(kept) >= 0):
+            kept, changed = changed, kept
+        if changed >= 0:
+            self._send(source, changed, action, inside)
+        if kept >= 0 and self._held.get(kept) < 0:
+            return self._held.put(kept, source)
+        if kept >= 0:
+            self._send(source, kept, ADD, 0)
+        self._next_spare[source], self._spare[self._families[source]] = self._spare[self._families[source]], source
         return 0
 
     @cython.cfunc
     def _send(self, source: cython.int, code: cython.longlong, action: cython.int, inside: cython.int) -> cython.int:
         """Add a register, with its pairings changed by `action`, to the one for a code."""
-        target: cython.int = self._held.get(code, -1)
+        target: cython.int = self._held.get(code)
         fresh: cython.bint = target < 0
         if fresh:
             target = self._new_register(self._families[source] // STRANDS + (action == RELEASE), code)
@@ -232,11 +283,13 @@ class Program:
     @cython.cfunc
     def _new_register(self, loose: cython.int, code: cython.longlong) -> cython.int:
         family: cython.int = loose * STRANDS + bit_count(code & _HOLDING_BITS)
-        spare: list[int] = self._spare[family]
-        register: cython.int = spare.pop() if spare else self._registers
-        self._registers = max(self._registers, register + 1)
-        self._families[register], self._held[code] = family, register
-        return register
+        register: cython.int = self._spare[family]
+        if register >= 0:
+            self._spare[family] = self._next_spare[register]
+        else:
+            register, self._registers = self._registers, self._registers + 1
+            self._families[register] = family
+        return self._held.put(code, register)
 
     @cython.cfunc
     def _emit(
@@ -263,7 +316,7 @@ def _window(steps: list[Step], first: cython.Py_ssize_t, layout: Layout) -> tupl
 
     A program is compiled once, and run once for each tile. So a small ring gets about as many codes as tiles.
     """
-    limit: cython.Py_ssize_t = min(MAX_WINDOW, isqrt(layout.size // DIV) + _LEAST_WINDOW)
+    limit: cython.Py_ssize_t = min(MAX_WINDOW, isqrt(layout.size) + LEAST_WINDOW)
     window: dict[int, int] = {}
     size: cython.Py_ssize_t = 1
     most: cython.Py_ssize_t = 1
@@ -286,26 +339,28 @@ def _window(steps: list[Step], first: cython.Py_ssize_t, layout: Layout) -> tupl
 
 
 @lru_cache(1024)
-def _futures(kind: int, changes: tuple[Change, ...]) -> list[tuple[int, int, int]]:
-    """By what a step's first and last vertex wanted: what they want if it is passed by, and if it is used, and the
-    action that using it takes. What two vertices want is a number in base 3, and -1 is no future at all.
+def _futures(kind: int, changes: tuple[Change, ...]) -> list[tuple[int, int, int, int]]:
+    """For each thing that a step's first and last vertex may have wanted: that, what they want if the step is passed
+    by, and if it is used, and the action that using it takes. What two want is a number in base 3, or -1 for no future.
+
+    Those that want least come first, so that a vector has its new name before others are added to it.
     """
     first, last = changes[0], changes[len(changes) - 1]
     table = []
-    for left, right in product(range(3), repeat=2):
+    for left, right in product(_WANTED[first.wanted], _WANTED[last.wanted]):
         pairs = (first.passed[left], last.passed[right]), (first.used[left], last.used[right])
         passed, used = [3 * one + other if min(one, other) >= 0 else -1 for one, other in pairs]
-        table.append((passed, used, kind if left == right == 1 else OPEN if kind == JOIN and left == right else ADD))
+        action = kind if left == right == 1 else OPEN if kind == JOIN and left == right else ADD
+        if kind == JOIN or left == right:  # other steps have one vertex
+            table.append((3 * left + right, passed, used, action))
     return table
 
 
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def _code(
-    rest: cython.longlong, wants: cython.longlong, left: cython.longlong, right: cython.longlong
-) -> cython.longlong:
-    return rest | ((wants // 3) << left) | ((wants % 3) << right) if wants >= 0 else -1
+def _digits(wants: cython.longlong, left: cython.longlong, right: cython.longlong) -> cython.longlong:
+    return ((wants // 3) << left) | ((wants % 3) << right) if wants >= 0 else -1
 
 
 @cython.exceptval(check=False)

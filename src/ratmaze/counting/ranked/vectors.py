@@ -7,10 +7,10 @@ add limbs with no thought of carries. They are carried once, when the next progr
     stored    [5,  2**48 + 7]      loaded    [5,  7,  1]    the top limb *spilled*, so every number gains a limb
 
 So a sweep begins with one limb, and takes more only as it needs them. Under a modulus the limbs stop at a limit, and a
-spill is multiplied by the remainder of its weight and added back: there is never a division. Limbs are never negative
-and never exact, so only the last number of all is reduced.
+spill is multiplied by the remainder of its weight and added back. That needs no division, and keeps each number's
+remainder right, so only the very last number is reduced.
 
-A vector that nothing was added to is *absent*: it is neither stored nor added to others. Most are, under `every_cell`.
+A vector that nothing was added to is *absent*: it is neither stored nor added to others. Many are, under `every_cell`.
 """
 
 from __future__ import annotations
@@ -59,6 +59,7 @@ else:
     from ratmaze.kernel import Bytes, Ints, Longs, Uint64s
 
 LIMB_BITS = 48
+_BITS = cython.declare(cython.int, LIMB_BITS)
 _SPILL_BITS = 17  # a spill times a remainder this much shorter than the limbs leaves the top one almost in range
 TASK_WORDS = 1 << 20  # the most that one task stores, for the sake of Ctrl-C
 SHARED_WORDS = 1 << 15  # a program that stores fewer is not worth waking a thread for
@@ -150,10 +151,11 @@ class Vectors:
         registers: cython.Py_ssize_t = len(self.families)
         most: cython.Py_ssize_t = 0
         held: cython.Py_ssize_t = 0
+        tile: cython.Py_ssize_t
         strands: cython.Py_ssize_t
         register: cython.Py_ssize_t
-        for register in range(0, len(self.tiles), 2):
-            most = max(most, bit_count(self.tiles[register]))
+        for tile in range(len(self.tiles) // 2):
+            most = max(most, bit_count(self.tiles[2 * tile]))
         self.places = np.empty((most + 1) * registers, np.longlong).data
         for strands in range(most + 1):
             place: cython.Py_ssize_t = 0
@@ -169,15 +171,22 @@ class Vectors:
         stored: Longs = np.zeros(STRANDS, np.longlong).data  # by a tile's strands
         self.tile_starts = np.zeros(len(self.tiles) // 2 + 1, np.longlong).data
         tile: cython.Py_ssize_t
-        at: cython.Py_ssize_t
         for tile in range(len(self.tiles) // 2):
             strands: cython.Py_ssize_t = bit_count(self.tiles[2 * tile])
             if not stored[strands]:
-                for at in range(self.bounds[2 * (strands & 1)], self.bounds[2 * (strands & 1) + 1], INSTRUCTION):
-                    if self.instructions[at + ACTION] == STORE:
-                        stored[strands] += self._size(self.instructions[at + SOURCE], strands)
+                stored[strands] = self._stored(strands)
             self.tile_starts[tile + 1] = self.tile_starts[tile] + stored[strands]
         return self.tile_starts[len(self.tiles) // 2]
+
+    @cython.cfunc
+    def _stored(self, strands: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """The numbers that a tile with so many strands outside the window stores, as the last thing that it does."""
+        total: cython.Py_ssize_t = 0
+        at: cython.Py_ssize_t = self.bounds[2 * (strands & 1) + 1] - INSTRUCTION
+        while at >= self.bounds[2 * (strands & 1)] and self.instructions[at + ACTION] == STORE:
+            total += self._size(self.instructions[at + SOURCE], strands)
+            at -= INSTRUCTION
+        return total
 
     @cython.cfunc
     @cython.inline
@@ -274,7 +283,7 @@ class Vectors:
             if action == STORE:
                 if present[source]:
                     self.new_starts[tile * self.tile_size + target] = start
-                    tops |= self._store(words, self.places[places + source], size, start * self.limbs)
+                    tops |= _copy(words, self.places[places + source], self.new, start * self.limbs, size, self.limbs)
                     start += size
                 continue
             empty: cython.bint = self.instructions[at + FRESH] != 0 or not present[target]
@@ -306,15 +315,6 @@ class Vectors:
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def _store(
-        self, words: Uint64s, source: cython.Py_ssize_t, size: cython.Py_ssize_t, target: cython.Py_ssize_t
-    ) -> cython.ulonglong:
-        return _copy(words, source, self.new, target, size, self.limbs)
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _scatter(
         self, words: Uint64s, source: cython.Py_ssize_t, target: cython.Py_ssize_t, table: cython.Py_ssize_t
     ) -> cython.int:
@@ -341,7 +341,7 @@ def _limbs_of(number: int, limbs: int) -> Any:
 @cython.nogil
 @cython.exceptval(check=False)
 def _low(limb: cython.ulonglong) -> cython.ulonglong:
-    return limb ^ ((limb >> 48) << 48)
+    return limb ^ ((limb >> _BITS) << _BITS)
 
 
 @cython.cfunc
@@ -349,7 +349,7 @@ def _low(limb: cython.ulonglong) -> cython.ulonglong:
 @cython.nogil
 @cython.exceptval(check=False)
 def _high(limb: cython.ulonglong) -> cython.ulonglong:
-    return limb >> 48
+    return limb >> _BITS
 
 
 @cython.cfunc
