@@ -254,7 +254,12 @@ class Program:
 
     @cython.cfunc
     def _hand_on(
-        self, source: cython.int, kept: cython.longlong, changed: cython.longlong, action: cython.int, inside: cython.int
+        self,
+        source: cython.int,
+        kept: cython.longlong,
+        changed: cython.longlong,
+        action: cython.int,
+        inside: cython.int,
     ) -> cython.int:
         """A vector goes to the code `kept` as it is, and to `changed` by `action`. One of them may take its register."""
         if action == ADD and (kept < 0 or self._held.get(kept) >= 0):

@@ -40,7 +40,7 @@ if cython.compiled:
         TARGET,
         bit_count,
     )
-    from cython.cimports.ratmaze.kernel import Bytes, Ints, Longs, Uint64s
+    from cython.cimports.ratmaze.kernel import Ints, Longs, Uint64s
 else:
     from ratmaze.counting.ranked.programs import (
         ACTION,
@@ -56,16 +56,16 @@ else:
         TARGET,
         bit_count,
     )
-    from ratmaze.kernel import Bytes, Ints, Longs, Uint64s
+    from ratmaze.kernel import Ints, Longs, Uint64s
 
-LIMB_BITS = 48
-_BITS = cython.declare(cython.int, LIMB_BITS)
+LIMB_BITS = 48  # `_low` and `_high` spell it out, which makes quicker code of them
 _SPILL_BITS = 17  # a spill times a remainder this much shorter than the limbs leaves the top one almost in range
 TASK_WORDS = 1 << 20  # the most that one task stores, for the sake of Ctrl-C
 SHARED_WORDS = 1 << 15  # a program that stores fewer is not worth waking a thread for
 _TASKS_PER_THREAD = 8  # so that the threads finish together
 _SIZES = cython.declare(Longs, family_sizes().data)
 _LINE_WORDS = cython.declare(cython.Py_ssize_t, 8)  # in a line of the cache
+_NO_WORDS = np.zeros(0, np.ulonglong).data
 _ABSENT = cython.declare(cython.Py_ssize_t, -1)
 
 
@@ -108,8 +108,9 @@ class Vectors:
     tile_starts: Longs  # by tile, where its new vectors go
     tasks: cython.Py_ssize_t
     tops: cython.ulonglong  # the bits of all the top limbs that were stored
-    scratches: list[Any]  # for each idle thread, the room for its registers
-    scratch_words: cython.Py_ssize_t
+    # Each thread has a *scratch* among these: a word for each register, 0 if it is absent, and then their numbers.
+    words: Uint64s
+    idle: list[int]  # where the scratches are that no thread is using
 
     def __init__(self, words: int, configurations: int, tables: Tables, budget: Budget, crew: Crew) -> None:
         """The vectors will never have more than so many words in all, or be more than so many."""
@@ -118,7 +119,7 @@ class Vectors:
         self.old, self.new = budget.zeros(words, np.ulonglong), budget.zeros(words, np.ulonglong)
         self.old_starts = budget.zeros(configurations, np.longlong)
         self.new_starts = budget.zeros(configurations, np.longlong)
-        self.scratches, self.scratch_words = [], 0
+        self.words = _NO_WORDS
 
     def begin(self, modulus: int) -> None:
         """Start a sweep, with one way to have an empty ring."""
@@ -147,7 +148,7 @@ class Vectors:
 
     @cython.cfunc
     def _place_registers(self) -> cython.Py_ssize_t:
-        """Returns the most words that any tile holds in them."""
+        """Returns the words of a scratch that any tile fits in."""
         registers: cython.Py_ssize_t = len(self.families)
         most: cython.Py_ssize_t = 0
         held: cython.Py_ssize_t = 0
@@ -158,12 +159,12 @@ class Vectors:
             most = max(most, bit_count(self.tiles[2 * tile]))
         self.places = np.empty((most + 1) * registers, np.longlong).data
         for strands in range(most + 1):
-            place: cython.Py_ssize_t = 0
+            place: cython.Py_ssize_t = registers
             for register in range(registers):
                 self.places[strands * registers + register] = place
                 place += self._size(register, strands) * self.limbs
             held = max(held, place)
-        return held
+        return held + _LINE_WORDS  # so that no two threads write to one line
 
     @cython.cfunc
     def _place_tiles(self) -> cython.Py_ssize_t:
@@ -198,28 +199,29 @@ class Vectors:
 
     @cython.cfunc
     def _find_scratch(self, words: cython.Py_ssize_t, threads: cython.Py_ssize_t) -> cython.int:
-        """Have room for the registers of one thread, and of as many more as the budget allows."""
-        if words > self.scratch_words:
-            self.budget.release(8 * self.scratch_words * len(self.scratches))
-            self.scratches, self.scratch_words = [], words + min(words // 2, self.budget.free // 64)
-        while len(self.scratches) < threads and (not self.scratches or 8 * self.scratch_words <= self.budget.free):
-            self.scratches.append(self.budget.zeros(self.scratch_words, np.ulonglong))
-        self.crew.threads = min(threads, len(self.scratches))
+        """Have so many words for one thread, and for as many more as the budget allows."""
+        threads = max(1, min(threads, (len(self.words) + self.budget.free // 8) // words))
+        if threads * words > len(self.words):
+            self.budget.release(8 * len(self.words))
+            self.words = _NO_WORDS  # its pages go before those of the new one are touched
+            self.words = self.budget.zeros(
+                max(threads * words, min(2 * threads * words, self.budget.free // 8)), np.ulonglong
+            )
+        self.idle = [thread * words for thread in range(threads)]
+        self.crew.threads = threads
         return 0
 
     def work(self, task: cython.Py_ssize_t) -> None:
         """Run the program on one task's share of the tiles."""
-        scratch = self.scratches.pop()
-        words: Uint64s = scratch
-        present: Bytes = np.zeros(len(self.families), np.uint8).data
+        scratch: cython.Py_ssize_t = self.idle.pop()
         tops: cython.ulonglong = 0
         tile: cython.Py_ssize_t
         with cython.nogil:
             for tile in range(self._first_tile(task), self._first_tile(task + 1)):
-                words[0] = self._prefetch(tile)
-                tops |= self._run_tile(tile, words, present)
+                self.words[scratch] = self._prefetch(tile)
+                tops |= self._run_tile(tile, scratch)
         self.tops |= tops
-        self.scratches.append(scratch)
+        self.idle.append(scratch)
 
     @cython.cfunc
     @cython.nogil
@@ -258,7 +260,7 @@ class Vectors:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _run_tile(self, tile: cython.Py_ssize_t, words: Uint64s, present: Bytes) -> cython.ulonglong:
+    def _run_tile(self, tile: cython.Py_ssize_t, scratch: cython.Py_ssize_t) -> cython.ulonglong:
         """Returns the bits of the top limbs that it stored."""
         mask: cython.longlong = self.tiles[2 * tile]
         strands: cython.Py_ssize_t = bit_count(mask)
@@ -276,60 +278,125 @@ class Vectors:
             size: cython.Py_ssize_t = self._size(source if action == STORE else target, strands)
             if action == LOAD:
                 source = self.old_starts[self.tiles[2 * tile + 1] + source]
-                present[target] = source != _ABSENT
+                self.words[scratch + target] = source != _ABSENT
                 if source != _ABSENT:
-                    self._load(source * self.old_limbs, size, words, self.places[places + target])
-                continue
-            if action == STORE:
-                if present[source]:
-                    self.new_starts[tile * self.tile_size + target] = start
-                    tops |= _copy(words, self.places[places + source], self.new, start * self.limbs, size, self.limbs)
-                    start += size
-                continue
-            empty: cython.bint = self.instructions[at + FRESH] != 0 or not present[target]
-            present[target] = present[source] or not empty
-            if not present[source]:
-                continue
-            if empty:
-                _clear(words, self.places[places + target], size * self.limbs)
-            if action == ADD:
-                _add(words, self.places[places + source], self.places[places + target], size * self.limbs)
+                    self._load(source * self.old_limbs, scratch + self.places[places + target], size)
+            elif not self.words[scratch + source]:
+                if self.instructions[at + FRESH]:
+                    self.words[scratch + target] = False
+            elif action == STORE:
+                self.new_starts[tile * self.tile_size + target] = start
+                tops |= self._store(scratch + self.places[places + source], start * self.limbs, size)
+                start += size
             else:
-                table: cython.Py_ssize_t = (3 * action * STRANDS + self.families[source] + strands) * STRANDS
-                table += self.instructions[at + INSIDE] + bit_count(mask & self.instructions[at + OUTSIDE])
-                self._scatter(words, self.places[places + source], self.places[places + target], table)
+                origin: cython.Py_ssize_t = scratch + self.places[places + source]
+                total: cython.Py_ssize_t = scratch + self.places[places + target]
+                if self.instructions[at + FRESH] or not self.words[scratch + target]:
+                    self.words[scratch + target] = True
+                    self._clear(total, size)
+                if action == ADD:
+                    self._add(origin, total, size * self.limbs)
+                else:
+                    table: cython.Py_ssize_t = (3 * action * STRANDS + self.families[source] + strands) * STRANDS
+                    table += self.instructions[at + INSIDE] + bit_count(mask & self.instructions[at + OUTSIDE])
+                    self._change(origin, total, table)
         return tops
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def _load(
-        self, source: cython.Py_ssize_t, size: cython.Py_ssize_t, words: Uint64s, target: cython.Py_ssize_t
-    ) -> cython.int:
+    def _load(self, source: cython.Py_ssize_t, target: cython.Py_ssize_t, size: cython.Py_ssize_t) -> cython.int:
+        """Unless a top limb has something to carry, a vector can be treated as one long number."""
+        index: cython.Py_ssize_t
         if self.spilled:
-            return _carry_spills(self.old, source, self.old_limbs, words, target, self.limbs, size, self.weight)
-        return _carry(self.old, source, words, target, size * self.limbs)
+            for index in range(size):
+                self._load_spilled(source + index * self.old_limbs, target + index * self.limbs)
+            return 0
+        self.words[target] = _low(self.old[source])
+        for index in range(1, size * self.limbs):
+            self.words[target + index] = _low(self.old[source + index]) + _high(self.old[source + index - 1])
+        return 0
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def _scatter(
-        self, words: Uint64s, source: cython.Py_ssize_t, target: cython.Py_ssize_t, table: cython.Py_ssize_t
-    ) -> cython.int:
-        """The compiler makes a quick loop of each case, as it knows the limbs."""
-        first: cython.Py_ssize_t = self.spans[2 * table]
-        end: cython.Py_ssize_t = self.spans[2 * table + 1]
+    def _load_spilled(self, source: cython.Py_ssize_t, target: cython.Py_ssize_t) -> cython.int:
+        """Load one number, with what spills from its top limb added back at its weight."""
+        last: cython.Py_ssize_t = self.limbs - 1
+        spill: cython.ulonglong = _high(self.old[source + self.old_limbs - 1])
+        carry: cython.ulonglong = 0
+        index: cython.Py_ssize_t
+        for index in range(last):
+            total: cython.ulonglong = _low(self.old[source + index]) + spill * self.weight[index] + carry
+            self.words[target + index] = _low(total)
+            carry = _high(total) + (_high(self.old[source + index]) if index + 1 < self.old_limbs else 0)
+        top: cython.ulonglong = _low(self.old[source + last]) if last < self.old_limbs else 0
+        self.words[target + last] = top + spill * self.weight[last] + carry
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _store(self, source: cython.Py_ssize_t, target: cython.Py_ssize_t, size: cython.Py_ssize_t) -> cython.ulonglong:
+        """Returns the bits of the top limbs."""
+        tops: cython.ulonglong = 0
+        index: cython.Py_ssize_t
+        for index in range(size * self.limbs):
+            self.new[target + index] = self.words[source + index]
+        for index in range(size):
+            tops |= self.words[source + index * self.limbs + self.limbs - 1]
+        return tops
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _clear(self, target: cython.Py_ssize_t, size: cython.Py_ssize_t) -> cython.int:
+        index: cython.Py_ssize_t
+        for index in range(size * self.limbs):
+            self.words[target + index] = 0
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _add(self, source: cython.Py_ssize_t, target: cython.Py_ssize_t, length: cython.Py_ssize_t) -> cython.int:
+        index: cython.Py_ssize_t
+        for index in range(length):
+            self.words[target + index] += self.words[source + index]
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _change(self, source: cython.Py_ssize_t, target: cython.Py_ssize_t, table: cython.Py_ssize_t) -> cython.int:
+        """The compiler makes a quicker loop of each case in which it knows the limbs."""
         if self.limbs == 1:
-            return _add_by_ranks(words, source, target, self.sources, self.targets, first, end, 1)
+            return self._add_by_ranks(source, target, table, 1)
         if self.limbs == 2:
-            return _add_by_ranks(words, source, target, self.sources, self.targets, first, end, 2)
+            return self._add_by_ranks(source, target, table, 2)
         if self.limbs == 3:
-            return _add_by_ranks(words, source, target, self.sources, self.targets, first, end, 3)
+            return self._add_by_ranks(source, target, table, 3)
         if self.limbs == 4:
-            return _add_by_ranks(words, source, target, self.sources, self.targets, first, end, 4)
-        return _add_by_ranks(words, source, target, self.sources, self.targets, first, end, self.limbs)
+            return self._add_by_ranks(source, target, table, 4)
+        return self._add_by_ranks(source, target, table, self.limbs)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _add_by_ranks(
+        self, source: cython.Py_ssize_t, target: cython.Py_ssize_t, table: cython.Py_ssize_t, limbs: cython.Py_ssize_t
+    ) -> cython.int:
+        index: cython.Py_ssize_t
+        for index in range(self.spans[2 * table], self.spans[2 * table + 1]):
+            self._add(source + self.sources[index] * limbs, target + self.targets[index] * limbs, limbs)
+        return 0
 
 
 def _limbs_of(number: int, limbs: int) -> Any:
@@ -341,7 +408,7 @@ def _limbs_of(number: int, limbs: int) -> Any:
 @cython.nogil
 @cython.exceptval(check=False)
 def _low(limb: cython.ulonglong) -> cython.ulonglong:
-    return limb ^ ((limb >> _BITS) << _BITS)
+    return limb ^ ((limb >> 48) << 48)
 
 
 @cython.cfunc
@@ -349,116 +416,4 @@ def _low(limb: cython.ulonglong) -> cython.ulonglong:
 @cython.nogil
 @cython.exceptval(check=False)
 def _high(limb: cython.ulonglong) -> cython.ulonglong:
-    return limb >> _BITS
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _carry(
-    old: Uint64s, source: cython.Py_ssize_t, words: Uint64s, target: cython.Py_ssize_t, length: cython.Py_ssize_t
-) -> cython.int:
-    """No top limb has anything to carry, so a vector can be treated as one long number."""
-    words[target] = _low(old[source])
-    index: cython.Py_ssize_t
-    for index in range(1, length):
-        words[target + index] = _low(old[source + index]) + _high(old[source + index - 1])
-    return 0
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _carry_spills(
-    old: Uint64s,
-    source: cython.Py_ssize_t,
-    old_limbs: cython.Py_ssize_t,
-    words: Uint64s,
-    target: cython.Py_ssize_t,
-    limbs: cython.Py_ssize_t,
-    size: cython.Py_ssize_t,
-    weight: Uint64s,
-) -> cython.int:
-    index: cython.Py_ssize_t
-    _: cython.Py_ssize_t
-    for _ in range(size):
-        spill: cython.ulonglong = _high(old[source + old_limbs - 1])
-        carry: cython.ulonglong = 0
-        for index in range(limbs - 1):
-            total: cython.ulonglong = _low(old[source + index]) + spill * weight[index] + carry
-            words[target + index] = _low(total)
-            carry = _high(total) + (_high(old[source + index]) if index + 1 < old_limbs else 0)
-        top: cython.ulonglong = _low(old[source + limbs - 1]) if limbs == old_limbs else 0
-        words[target + limbs - 1] = top + spill * weight[limbs - 1] + carry
-        source += old_limbs
-        target += limbs
-    return 0
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _copy(
-    words: Uint64s,
-    source: cython.Py_ssize_t,
-    new: Uint64s,
-    target: cython.Py_ssize_t,
-    size: cython.Py_ssize_t,
-    limbs: cython.Py_ssize_t,
-) -> cython.ulonglong:
-    """Returns the bits of the top limbs."""
-    tops: cython.ulonglong = 0
-    index: cython.Py_ssize_t
-    for index in range(size * limbs):
-        new[target + index] = words[source + index]
-    for index in range(size):
-        tops |= words[source + index * limbs + limbs - 1]
-    return tops
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _clear(words: Uint64s, target: cython.Py_ssize_t, length: cython.Py_ssize_t) -> cython.int:
-    index: cython.Py_ssize_t
-    for index in range(length):
-        words[target + index] = 0
-    return 0
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _add(words: Uint64s, source: cython.Py_ssize_t, target: cython.Py_ssize_t, length: cython.Py_ssize_t) -> cython.int:
-    index: cython.Py_ssize_t
-    for index in range(length):
-        words[target + index] += words[source + index]
-    return 0
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _add_by_ranks(
-    words: Uint64s,
-    source: cython.Py_ssize_t,
-    target: cython.Py_ssize_t,
-    sources: Ints,
-    targets: Ints,
-    first: cython.Py_ssize_t,
-    end: cython.Py_ssize_t,
-    limbs: cython.Py_ssize_t,
-) -> cython.int:
-    index: cython.Py_ssize_t
-    limb: cython.Py_ssize_t
-    for index in range(first, end):
-        origin: cython.Py_ssize_t = source + sources[index] * limbs
-        sum_at: cython.Py_ssize_t = target + targets[index] * limbs
-        for limb in range(limbs):
-            words[sum_at + limb] += words[origin + limb]
-    return 0
+    return limb >> 48
