@@ -31,7 +31,6 @@ from typing import Any
 import numpy as np
 
 from ratmaze.counting.budget import Budget
-from ratmaze.counting.cost_model import RANKED_COST
 from ratmaze.counting.crew import Crew
 from ratmaze.counting.graph import Graph
 from ratmaze.counting.ranked.pairings import (
@@ -49,10 +48,10 @@ from ratmaze.counting.ranked.ring import Step, steps_across
 from ratmaze.counting.ranked.vectors import LIMB_BITS, Vectors, limbs_under
 from ratmaze.counting.schedule import Schedule
 
-# A unit of cost takes about 30 ns, and is `RANKED_COST` states of a hashed sweep.
+# Costs are in the states of a hashed sweep, as in `cost_model.py`.
 # `python -m benchmarks.ranked_races` measures these four.
-STEP_COST = 400.0  # of planning and compiling a step
-LIMB_COST = 1 / 75  # of a step, for each limb of each state
+STEP_COST = 1200.0  # of planning and compiling a step
+LIMB_COST = 0.04  # of a step, for each limb of each state
 BITS_PER_LOOP = {False: 0.8, True: 0.5}  # that a number gains, by `every_cell`
 SPEEDUP = 15.0  # over a hashed sweep of a wide component
 
@@ -82,7 +81,7 @@ class RankedCount:
         Its moves must be the four straight ones, and go both ways. The plan is charged to the graph's budget.
         """
         edges = component[5] - component[4]
-        if schedule.total < RANKED_COST * STEP_COST * edges or schedule.width > MAX_STRANDS:
+        if schedule.total < STEP_COST * edges or schedule.width > MAX_STRANDS:
             return None
         if _STEP_BYTES * edges > graph.budget.free:
             return None
