@@ -91,7 +91,7 @@ class Layout:
 @cython.final
 @cython.cclass
 class _Registers:
-    """By code, the register that holds its vector. With a dict, compiling would be most of the work of a small count."""
+    """By code, the register that holds its vector. With a dict, compiling would take twice as long."""
 
     slots: Longs  # pairs: a code, or -1, and its register
 
@@ -261,7 +261,7 @@ class Program:
         action: cython.int,
         inside: cython.int,
     ) -> cython.int:
-        """A vector goes to the code `kept` as it is, and to `changed` by `action`. One of them may take its register."""
+        """A vector goes to the code `kept` as it is, and to `changed` by `action`. One may take its register."""
         if action == ADD and (kept < 0 or self._held.get(kept) >= 0):
             kept, changed = changed, kept
         if changed >= 0:
