@@ -1,3 +1,5 @@
+from libc.string cimport memmove
+
 ctypedef unsigned char[::1] Bytes
 ctypedef const unsigned char[::1] FixedBytes
 ctypedef unsigned short[::1] Shorts
@@ -22,8 +24,16 @@ ctypedef fused BytesOrLongs:
 cdef enum:
     R, D, L, U, SE, SW, NW, NE
     FOUR = 0b1111
+    SPILL = 32
 
 # kernel.py says what each of these does. A hexadecimal constant is a table of digits, read from the right.
+
+cdef inline void copy_over(Bytes target, Py_ssize_t at, Bytes source, Py_ssize_t first, Py_ssize_t length) noexcept:
+    cdef Py_ssize_t done = SPILL
+    memmove(&target[at], &source[first], SPILL)  # of a fixed size, this is two or four instructions
+    while done < length:
+        memmove(&target[at + done], &source[first + done], SPILL)
+        done += SPILL
 
 cdef inline int lowest_bit(int mask) noexcept:
     # Multiplying by a de Bruijn sequence gives each of the eight bits its own digit of the table.

@@ -22,9 +22,17 @@ FixedFloats: TypeAlias = "memoryview[Any]"  # float64, read-only
 FixedNumbers: TypeAlias = "memoryview[Any]"  # uint8, int32, int64, float32 or float64, read-only
 BytesOrLongs: TypeAlias = "memoryview[int]"
 
+SPILL = 32  # the bytes that `copy_over` moves at a time
+
 
 def breathe() -> None:
     """Let Ctrl-C and other threads in: the interpreter sees to both on entering any uncompiled function."""
+
+
+def copy_over(target: Bytes, at: int, source: Bytes, first: int, length: int) -> None:
+    """Copy so many bytes, and up to `SPILL` more, for which both arrays need room. That saves finding the exact end."""
+    length = max(SPILL, length + -length % SPILL)
+    target[at : at + length] = source[first : first + length]
 
 
 def lowest_bit(mask: int) -> int:

@@ -144,6 +144,19 @@ class Lister:
         self.depth = depth
         raise StopIteration
 
+    def route(self) -> Any:
+        """The addresses of the route that was found last, without its goal; none once all have been found."""
+        return np.asarray(self.addresses)[: self.depth + 1]
+
+    def most_moves(self) -> int:
+        return self.limit if self.move_length else FAR
+
+    def back_out(self, moves: cython.int) -> None:
+        """Skip every route that shares so many first moves with the one that was found last."""
+        while self.depth >= moves:
+            self._leave(self.addresses[self.depth])
+            self.depth -= 1
+
     @cython.cfunc
     @cython.inline
     @cython.exceptval(check=False)
@@ -230,7 +243,7 @@ class Lister:
 
     def _retreat(self) -> None:
         """Back out of a large dead end at once: under a limit, its bounds would rise only a little a visit."""
-        route = np.asarray(self.addresses)[: self.depth + 1]
+        route = self.route()
         # A binary search finds the last cell of the route from which the goal can still be reached in time.
         depth = max(0, bisect_left(range(len(route)), True, key=partial(self._is_hopeless, route)) - 1)
         bound = self._lengths_around(route[: depth + 1], self.limit)

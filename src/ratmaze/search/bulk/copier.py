@@ -1,0 +1,180 @@
+"""Lists the routes that go on from one situation, as lines of text: backtracking over branches, not over cells.
+
+The *head* is the text of the route so far. At a situation whose tails are spelt out, each line is two copies:
+
+    head  RRDD        tails  RD, DR        lines  RRDDRD, RRDDDR
+
+No branch is a dead end, so two lines are O(situations on a route) steps apart.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from functools import partial
+from typing import Any
+
+import cython
+import numpy as np
+
+from ratmaze.puzzle import Puzzle
+
+if cython.compiled:
+    from cython.cimports.ratmaze.kernel import SPILL, Bytes, Ints, copy_over
+    from cython.cimports.ratmaze.search.bulk import layout
+    from cython.cimports.ratmaze.search.bulk.situations import Situations
+else:
+    from ratmaze.kernel import SPILL, Bytes, Ints, copy_over
+    from ratmaze.search.bulk import layout
+    from ratmaze.search.bulk.situations import Situations
+
+CHUNK_BYTES = 1 << 18  # few enough to stay in the processor's cache
+# The first way through a pocket takes a survey at each fork, so its cells times its forks bound the wait and the memory.
+MOST_WORK = 1 << 19
+
+
+@cython.final
+@cython.cclass
+class Copier:
+    puzzle: Any
+    spelling: list[bytes]
+    situations: Situations
+    root: tuple[Any, ...]  # the rat, its moves left, its pocket and the length of the head where the listing began
+    head: Bytes
+    chunk: Bytes
+    chunk_bytes: cython.Py_ssize_t
+    # The current route, by depth.
+    depth: cython.int
+    stack: Ints  # of situations
+    next_branch: Ints
+    head_length: Ints
+    # The tails that are still to be copied, after so much of the head.
+    tail: cython.int
+    last_tail: cython.int
+    width: cython.int
+
+    def __init__(self, puzzle: Puzzle, spelling: list[bytes]) -> None:
+        self.puzzle, self.spelling = puzzle, spelling
+        self.situations = Situations(puzzle, spelling)
+        self.chunk_bytes = CHUNK_BYTES
+
+    def take_over(self, route: Any, moves: bytes, limit: int) -> int | None:
+        """Get ready to list what follows a route, among those that begin as it does. `route` lacks the goal.
+
+        Returns how many moves they all share with it, which is as few as can be afforded; or None if none can.
+        """
+        shared = bisect_left(range(len(route)), True, key=partial(self._is_affordable, route, limit))
+        if shared == len(route):
+            return None
+        size = self._survey(route, limit, shared)
+        pieces = [self.spelling[move] for move in moves[:-1]] + [self.spelling[8 + moves[len(moves) - 1]]]
+        line, width = b"".join(pieces), sum(map(len, pieces[:shared]))
+        self.root = route[shared], limit - shared, np.array(self.situations.survey.pocket[:size]), width
+        longest: cython.Py_ssize_t = width + 3 * (size + 1)
+        self.head = np.empty(longest + SPILL, np.uint8).data
+        self.chunk = np.empty(self.chunk_bytes + longest + 2 * SPILL, np.uint8).data
+        self.stack, self.next_branch, self.head_length = [np.empty(size + 1, np.intc).data for _ in range(3)]
+        self._go_past(line)
+        return shared
+
+    def _is_affordable(self, route: Any, limit: int, shared: int) -> bool:
+        size = self._survey(route, limit, shared)
+        return size <= MOST_WORK and size * self.situations.survey.forks(size) <= MOST_WORK
+
+    def _survey(self, route: Any, limit: int, shared: int) -> int:
+        is_free = self.puzzle.board.cells.copy()
+        is_free[route[: shared + 1]] = is_free[list(self.puzzle.goals)] = 0
+        cells: Ints = np.flatnonzero(is_free).astype(np.intc).data
+        self.situations.survey.free(cells, 0, len(cells))
+        return self.situations.survey.find(route[shared], limit - shared, cells, 0, len(cells))
+
+    @cython.cfunc
+    def _go_past(self, text: bytes) -> None:
+        """Go down from the root by the branches that spell this text, as if all that begins so had been listed."""
+        situations: Situations = self.situations
+        rat, moves_left, pocket, width = self.root
+        np.asarray(self.head)[: len(text)] = np.frombuffer(text, np.uint8)
+        np.asarray(situations.survey.pocket)[: len(pocket)] = pocket
+        situation: cython.int = situations.of(rat, moves_left, len(pocket))
+        self.depth, self.tail, self.last_tail = -1, 0, 0
+        while width < len(text):
+            self._enter(situation, width)
+            while True:
+                branch: cython.int = self.next_branch[self.depth]
+                self.next_branch[self.depth] += layout.BRANCH_FIELDS
+                first: cython.int = situations.numbers[branch + layout.TEXT]
+                spelt = bytes(situations.text[first : situations.numbers[branch + layout.TEXT_END]])
+                if text.startswith(spelt, width):
+                    break
+            situation, width = situations.numbers[branch + layout.LEADS_TO], width + len(spelt)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(-1, check=False)
+    def _enter(self, situation: cython.int, width: cython.int) -> cython.int:
+        if not self.situations.numbers[situation + layout.BRANCHES]:
+            self.situations.branch_out(situation)
+        self.depth += 1
+        self.stack[self.depth], self.head_length[self.depth] = situation, width
+        self.next_branch[self.depth] = self.situations.numbers[situation + layout.BRANCHES]
+        return 0
+
+    def next_chunk(self, most: cython.longlong) -> tuple[memoryview, int]:
+        """Up to `most` more lines, and their number, which is 0 at the end. The next chunk overwrites them."""
+        size: cython.Py_ssize_t = 0
+        count: cython.longlong = 0
+        while size < self.chunk_bytes and count < most and (self.tail < self.last_tail or self._next_tails()):
+            first: cython.int = self.tail
+            size = self._copy_tails(size, first + min(self.last_tail - first, most - count))
+            count += self.tail - first
+            if self.tail == self.last_tail and self.situations.is_full():
+                self.situations.forget()
+                self._go_past(bytes(self.head[: self.width]))
+        return np.asarray(self.chunk)[:size].data, count
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(-1, check=False)
+    def _next_tails(self) -> cython.int:
+        """Backtrack to the next situation whose tails are spelt out. False if there is none."""
+        situations: Situations = self.situations
+        while self.depth >= 0:
+            depth: cython.int = self.depth
+            branch: cython.int = self.next_branch[depth]
+            if branch == situations.numbers[self.stack[depth] + layout.BRANCHES_END]:
+                situations.leave(self.stack[depth])
+                self.depth -= 1
+                continue
+            self.next_branch[depth] = branch + layout.BRANCH_FIELDS
+            first: cython.int = situations.numbers[branch + layout.TEXT]
+            length: cython.int = situations.numbers[branch + layout.TEXT_END] - first
+            copy_over(self.head, self.head_length[depth], situations.text, first, length)
+            onward: cython.int = situations.numbers[branch + layout.LEADS_TO]
+            self.width = self.head_length[depth] + length
+            if situations.numbers[onward + layout.TAILS]:
+                self.tail = situations.numbers[onward + layout.TAILS]
+                self.last_tail = self.tail + situations.numbers[onward + layout.TAIL_COUNT]
+                return True
+            self._enter(onward, self.width)
+        return False
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _copy_tails(self, size: cython.Py_ssize_t, last: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """Add a line for each tail before `last`, or until the chunk is full. Returns the chunk's new size."""
+        chunk: Bytes = self.chunk
+        head: Bytes = self.head
+        text: Bytes = self.situations.text
+        bounds: Ints = self.situations.numbers
+        width: cython.Py_ssize_t = self.width
+        full: cython.Py_ssize_t = self.chunk_bytes
+        tail: cython.Py_ssize_t = self.tail
+        while tail < last and size < full:
+            first: cython.Py_ssize_t = bounds[tail]
+            length: cython.Py_ssize_t = bounds[tail + 1] - first
+            copy_over(chunk, size, head, 0, width)
+            copy_over(chunk, size + width, text, first, length)
+            size += width + length
+            tail += 1
+        self.tail = tail
+        return size
