@@ -1,66 +1,57 @@
 /* The usual program for the puzzle: plain backtracking, and a buffered line for each route.
  *
- *     backtrack MOVES MAX_MOVES LIMIT < maze
+ *     cc -O3 -DMOVES=4 -DMAX_MOVES=0 -DROWS=7 -DCOLS=7 backtrack.c && ./a.out LIMIT < cells
  *
- * MOVES is RD, 4 or 8. MAX_MOVES and LIMIT are 0 for none. The maze is its rows and columns, then a 0 or 1 for each
- * cell. The output is that of `ratmaze list --format directions`.
+ * MOVES is 2 (right and down), 4 or 8. MAX_MOVES and LIMIT are 0 for none. The input is a 0 or 1 for each cell. The
+ * output is that of `ratmaze list --format directions`. The sizes are constants, so that the compiler can do its best.
  */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char *names[8] = {"R", "D", "L", "U", "SE", "SW", "NW", "NE"};
-static int offsets[8], stride, goal, max_moves;
+enum { STRIDE = COLS + 2, CELLS = (ROWS + 2) * STRIDE, GOAL = ROWS * STRIDE + COLS, FULL = 1 << 16 };
+static const char names[8][3] = {"R", "D", "L", "U", "SE", "SW", "NW", "NE"};
+static const int offsets[8] = {1, STRIDE, -1, -STRIDE, STRIDE + 1, STRIDE - 1, -STRIDE - 1, 1 - STRIDE};
+static char is_open[CELLS], is_free[CELLS], line[3 * CELLS], buffer[FULL + 3 * CELLS];
+static size_t used;
 static long long limit;
-static char *wall, *visited, *line;
 
-static void found(int length) {
-    line[length] = '\n';
-    fwrite_unlocked(line, 1, length + 1, stdout);
-    if (--limit == 0) exit(0);
+static void flush(void) {
+    fwrite(buffer, 1, used, stdout);
+    used = 0;
 }
 
-/* A copy for each set of moves, so that the compiler can unroll its loop. A diagonal may pass no wall. */
-#define SEARCH(name, moves)                                                                            \
-    static void name(int at, int depth, int length) {                                                  \
-        if (at == goal) return found(length - (moves == 8));                                           \
-        if (max_moves && depth + least(at, moves) > max_moves) return;                                 \
-        visited[at] = 1;                                                                               \
-        for (int move = 0; move < moves; move++) {                                                     \
-            int next = at + offsets[move], end = length;                                               \
-            if (visited[next]) continue;                                                               \
-            if (move >= 4 && (wall[at + offsets[move - 4]] || wall[at + offsets[(move - 3) % 4]])) continue; \
-            line[end++] = names[move][0];                                                              \
-            if (move >= 4) line[end++] = names[move][1];                                               \
-            if (moves == 8) line[end++] = ',';                                                         \
-            name(next, depth + 1, end);                                                                \
-        }                                                                                              \
-        visited[at] = 0;                                                                               \
+static void search(int at, int depth, int length) {
+    if (at == GOAL) {
+        length -= MOVES == 8; /* the last comma */
+        memcpy(buffer + used, line, length);
+        used += length;
+        buffer[used++] = '\n';
+        if (used >= FULL) flush();
+        if (--limit == 0) flush(), exit(0);
+        return;
     }
-
-/* The fewest moves to the goal, were there no walls. */
-static int least(int at, int moves) {
-    int down = goal / stride - at / stride, right = goal % stride - at % stride;
-    return moves < 8 ? down + right : down > right ? down : right;
+    int down = ROWS - at / STRIDE, right = COLS - at % STRIDE;
+    if (MAX_MOVES && depth + (MOVES < 8 ? down + right : down > right ? down : right) > MAX_MOVES) return;
+    if (MOVES > 2) is_free[at] = 0;
+#pragma GCC unroll 8
+    for (int move = 0; move < MOVES; move++) {
+        int next = at + offsets[move], end = length;
+        if (!is_free[next]) continue;
+        if (move >= 4 && !(is_open[at + offsets[move - 4]] && is_open[at + offsets[(move - 3) % 4]])) continue;
+        line[end++] = names[move][0];
+        if (move >= 4) line[end++] = names[move][1];
+        if (MOVES == 8) line[end++] = ',';
+        search(next, depth + 1, end);
+    }
+    if (MOVES > 2) is_free[at] = 1;
 }
-
-SEARCH(right_down, 2)
-SEARCH(four_ways, 4)
-SEARCH(eight_ways, 8)
 
 int main(int count, char **arguments) {
-    static char buffer[1 << 18];
-    int rows, cols, open;
-    if (count != 4 || scanf("%d %d", &rows, &cols) != 2) return 2;
-    max_moves = atoi(arguments[2]), limit = atoll(arguments[3]);
-    stride = cols + 2, goal = rows * stride + cols;
-    size_t size = (size_t)(rows + 2) * stride;
-    wall = memset(malloc(size), 1, size), line = malloc(3 * size);
-    for (int row = 1; row <= rows; row++)
-        for (int col = 1; col <= cols && scanf("%d", &open) == 1; col++) wall[row * stride + col] = !open;
-    visited = memcpy(malloc(size), wall, size);
-    memcpy(offsets, (int[]){1, stride, -1, -stride, stride + 1, stride - 1, -stride - 1, 1 - stride}, sizeof offsets);
-    setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
-    (arguments[1][0] == 'R' ? right_down : arguments[1][0] == '4' ? four_ways : eight_ways)(stride + 1, 0, 0);
-    return 0;
+    limit = count > 1 ? atoll(arguments[1]) : 0;
+    for (int row = 1; row <= ROWS; row++)
+        for (int col = 1, cell; col <= COLS && scanf("%d", &cell) == 1; col++) is_open[row * STRIDE + col] = cell;
+    memcpy(is_free, is_open, CELLS);
+    search(STRIDE + 1, 0, 0);
+    flush();
 }

@@ -24,6 +24,11 @@ def perfect(side, algorithm="backtracker"):
     return ratmaze.generate(side + 2, side + 2, algorithm=algorithm, seed=1).grid[1:-1, 1:-1].copy()
 
 
+def looped(side):
+    """Like `perfect`, with some walls taken out."""
+    return ratmaze.generate(side + 2, side + 2, loops=0.2, seed=1).grid[1:-1, 1:-1].copy()
+
+
 def walled_in(grid):
     """The same grid with a wall round the 3x3 corner that holds its goal."""
     grid = grid.copy()

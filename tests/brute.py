@@ -1,5 +1,6 @@
 """The oracle: plain backtracking that shares no code with ratmaze, and small random cases to put to it."""
 
+import cmath
 import math
 from dataclasses import dataclass
 from functools import cached_property
@@ -35,6 +36,8 @@ class Case:
     costs: list | None = None
     exits: dict | None = None
     other_goals: tuple = ()
+    turn_cost: float = 0
+    facing: str | None = None
 
     @property
     def goals(self):
@@ -52,6 +55,8 @@ class Case:
             every_cell=self.every_cell,
             corners=self.corners,
             diagonal_cost=self.diagonal_cost,
+            turn_cost=self.turn_cost,
+            facing=self.facing,
         )
 
     def is_open(self, row, col):
@@ -101,7 +106,10 @@ class Case:
         return found
 
     def cost(self, cells):
-        return sum(
+        steps = [STEPS[self.facing]] if self.facing else []
+        steps += [(row - r, col - c) for (r, c), (row, col) in pairwise(cells)]
+        angles = [abs(cmath.phase(complex(*after) / complex(*before))) for before, after in pairwise(steps)]
+        return self.turn_cost * sum(round(4 * angle / math.pi) for angle in angles) / 2 + sum(
             (self.diagonal_cost if r != row and c != col else 1) * (self.costs[row][col] if self.costs else 1)
             for (r, c), (row, col) in pairwise(cells)
         )
@@ -142,7 +150,7 @@ def random_exits(rng, rows, cols):
 
 
 @st.composite
-def cases(draw, moves=None, limits=True, every_cell=True, costs=True, exits=True, goals=True):
+def cases(draw, moves=None, limits=True, every_cell=True, costs=True, exits=True, goals=True, turns=False):
     """Cases small enough for brute force. Most have a route, and about half have exits or several goals."""
     moves = draw(move_sets() if moves is None else moves)
     rng = draw(st.randoms(use_true_random=True))
@@ -170,4 +178,6 @@ def cases(draw, moves=None, limits=True, every_cell=True, costs=True, exits=True
         costs=prices and [[rng.choice(prices) for _ in range(cols)] for _ in range(rows)],
         exits=random_exits(rng, rows, cols) if exits and rng.random() < 0.35 else None,
         other_goals=tuple((rng.randrange(rows), rng.randrange(cols)) for _ in range(more_goals)),
+        turn_cost=rng.choice([0, 0.3, 1, 2, 1000]) if turns else 0,
+        facing=rng.choice([None, rng.choice(NAMES)]) if turns else None,
     )

@@ -24,6 +24,7 @@ ctypedef fused BytesOrLongs:
 cdef enum:
     R, D, L, U, SE, SW, NW, NE
     FOUR = 0b1111
+    NO_MOVE = 8
     SPILL = 32
 
 # kernel.py says what each of these does. A hexadecimal constant is a table of digits, read from the right.
@@ -41,6 +42,10 @@ cdef inline int lowest_bit(int mask) noexcept:
 
 cdef inline int opposite(int direction) noexcept:
     return direction ^ 2
+
+cdef inline int eighths(int before, int after) noexcept:
+    cdef int clockwise = ((0x75316420 >> (4 * after)) - (0x75316420 >> (4 * (before & 7)))) & 7
+    return ((0x12343210 >> (4 * clockwise)) & 7) * (before != NO_MOVE)
 
 cdef inline int rows_down(int direction) noexcept:
     return ((0x00220121 >> (4 * direction)) & 3) - 1

@@ -6,7 +6,9 @@ where the views are C arrays and the functions are a few machine instructions. U
 
 from typing import Any, TypeAlias
 
-from ratmaze.rules import FOUR, LETTERS, NE, NW, SE, STEPS, SW, D, L, R, U
+import numpy as np
+
+from ratmaze.rules import BEARINGS, FOUR, LETTERS, NE, NW, SE, STEPS, SW, D, L, R, U
 
 __all__ = ["FOUR", "NE", "NW", "SE", "SW", "D", "L", "R", "U"]
 
@@ -22,11 +24,19 @@ FixedFloats: TypeAlias = "memoryview[Any]"  # float64, read-only
 FixedNumbers: TypeAlias = "memoryview[Any]"  # uint8, int32, int64, float32 or float64, read-only
 BytesOrLongs: TypeAlias = "memoryview[int]"
 
+NO_MOVE = 8  # in place of a direction, before a first move that may go any way
 SPILL = 32  # the bytes that `copy_over` moves at a time
 
 
 def breathe() -> None:
     """Let Ctrl-C and other threads in: the interpreter sees to both on entering any uncompiled function."""
+
+
+def longer(view: Any, length: int) -> Any:
+    """A copy of a view, at the head of a new one that is twice `length` long. Kernels import this one as Python."""
+    array = np.empty(2 * length, np.asarray(view).dtype)
+    array[: len(view)] = view
+    return array.data
 
 
 def copy_over(target: Bytes, at: int, source: Bytes, first: int, length: int) -> None:
@@ -42,6 +52,12 @@ def lowest_bit(mask: int) -> int:
 
 def opposite(direction: int) -> int:
     return direction ^ 2
+
+
+def eighths(before: int, after: int) -> int:
+    """How many eighths of a turn lie between two directions, the shorter way round; 0 if the first is `NO_MOVE`."""
+    apart = 0 if before == NO_MOVE else abs(BEARINGS[before] - BEARINGS[after])
+    return min(apart, 8 - apart)
 
 
 def rows_down(direction: int) -> int:

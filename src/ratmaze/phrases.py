@@ -17,8 +17,10 @@ def maze_noun(in_rooms: bool) -> str:
 
 
 def demands(rules: Rules) -> list[str]:
-    """What the rules ask of a route's length, such as "at most 9 moves" and "every cell"."""
+    """What the rules ask of a route besides its moves, such as "at most 9 moves" and "every cell"."""
     phrases = ["every cell"] * rules.every_cell
+    if rules.turn_cost:
+        phrases += [f"{rules.turn_cost:g} a quarter turn", *[f"facing {rules.facing}"] * bool(rules.facing)]
     if rules.max_moves is None:
         return phrases
     return ["fewest moves" if rules.max_moves == "fewest" else f"at most {counted(rules.max_moves, 'move')}", *phrases]

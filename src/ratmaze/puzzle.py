@@ -10,12 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.board import ringed
-from ratmaze.rules import DIRECTIONS, LETTERS, SE, Rules
+from ratmaze.rules import LETTERS, Rules
 
 if cython.compiled:
     from cython.cimports.ratmaze.board import Board
+    from cython.cimports.ratmaze.prices import Prices
 else:
     from ratmaze.board import Board
+    from ratmaze.prices import Prices
 
 
 class Puzzle:
@@ -71,11 +73,5 @@ class Puzzle:
         )
 
     def cost_of(self, word: str) -> float:
-        """The sum, over a word's moves, of 1 (or the diagonal cost) times the cost of the cell entered."""
-        board, diagonal_cost = self.board, self.rules.diagonal_cost
-        if board.costs is None:
-            diagonals = sum([word.count(letter) for letter in LETTERS[SE:]]) if self.rules.diagonals else 0
-            return float(len(word) - diagonals + diagonals * diagonal_cost)
-        moves = np.frombuffer(word.encode("ascii").translate(DIRECTIONS), np.uint8)
-        entered = board.costs[self.start + np.take(board.offsets, moves).cumsum()]
-        return float(np.where(moves >= SE, entered * diagonal_cost, entered).sum())
+        prices: Prices = Prices(self.board, self.rules)
+        return prices.of_word(self.start, word.encode("ascii"), 0, len(word))

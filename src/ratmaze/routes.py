@@ -1,14 +1,17 @@
 """The set of a maze's routes. Each question only picks an engine."""
 
+import sys
 from collections.abc import Callable, Iterator
+from itertools import islice
 from operator import methodcaller
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from os import PathLike, fspath
+from typing import IO, TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze import search
-from ratmaze.errors import one_of
+from ratmaze.errors import MazeError, one_of, quote, whole_number
 from ratmaze.puzzle import Puzzle
 from ratmaze.route import Route, RouteStream
 from ratmaze.rules import Cell
@@ -18,6 +21,7 @@ if TYPE_CHECKING:
 
     from ratmaze.check import Expect, Verdict
     from ratmaze.textbook import Step
+    from ratmaze.writing import Format
 
 Memory: TypeAlias = int | str | None
 Progress: TypeAlias = Callable[[int, int], object] | None
@@ -118,6 +122,72 @@ class Routes:
     def __iter__(self) -> Iterator[Route]:
         """Every route, lazily and in order, with polynomial time between two (except under `every_cell`)."""
         return RouteStream(self._puzzle, search.listing(self._puzzle))
+
+    def by_cost(self) -> Iterator[Route]:
+        """Every route, lazily and from the cheapest up, the same on every run. The first is that of `shortest`.
+
+        This is Yen's algorithm (1971). After one search of the maze, a route mostly takes O(its length), in time and
+        in memory. Under `every_cell`, where routes differ in cost, they are sorted, which may raise `TooLargeError`.
+
+        >>> from ratmaze import Maze
+        >>> routes = Maze([[1, 1, 1], [1, 1, 1]], costs=[[1, 1, 9], [2, 1, 1]]).routes(4)
+        >>> [(route.directions, route.cost) for route in routes.by_cost()]
+        [('RDR', 3.0), ('DRR', 4.0), ('RRD', 11.0), ('DRURD', 14.0)]
+        """
+        return RouteStream(self._puzzle, search.by_cost(self._puzzle))
+
+    def write(
+        self,
+        file: IO[Any] | str | PathLike[str],
+        format: "Format" = "directions",
+        limit: int | None = None,
+        *,
+        by_cost: bool = False,
+        progress: Callable[[int, None], object] | None = None,
+    ) -> int:
+        """Write every route, or the first `limit`, as `ratmaze list` does, and return how many were written.
+
+        `file` is open, for bytes or for text; or it is a path, whose file appears whole or not at all. `format` is
+        "directions", "cells" or "json", a line each, or "matrix" or "drawing", with an empty line between two.
+        `progress` is called now and then with the number so far, and None for the total, which is not known.
+
+        This is many times quicker than a loop over the routes. However many they are, it needs O(cells) and 60 MB.
+
+        >>> import sys
+        >>> from ratmaze import Maze
+        >>> Maze([[1, 1], [1, 1]]).routes(4).write(sys.stdout, "cells")
+        (0,0) => (0,1) => (1,1) => end
+        (0,0) => (1,0) => (1,1) => end
+        2
+        """
+        from ratmaze import writing
+
+        writing.check_format(format)
+        most = sys.maxsize if limit is None else min(whole_number("limit", limit), sys.maxsize)
+        if isinstance(file, str | PathLike):
+            from ratmaze.saving import drafts
+
+            with drafts.writing(fspath(file)) as stream:
+                return self.write(stream, format, limit, by_cost=by_cost, progress=progress)
+        if not hasattr(file, "write"):
+            raise MazeError(f"file must be an open file or a path, not {quote(file)}")
+        if by_cost:
+            return writing.write_words(file, self._puzzle, format, islice(search.by_cost(self._puzzle), most), progress)
+        return writing.write_all(file, self._puzzle, format, most, progress)
+
+    def bottlenecks(self) -> tuple[Cell, ...]:
+        """The cells that every route passes, in order, from the start on; none if there is no route.
+
+        It takes O(cells). Under a move limit, it may take a search for each cell of a shortest route, and under
+        `every_cell`, where the order is that of `first`, as much as that does.
+
+        >>> from ratmaze import Maze
+        >>> Maze([[1, 1, 0], [1, 1, 1]]).routes(4).bottlenecks()
+        ((0, 0), (1, 1), (1, 2))
+        """
+        from ratmaze.search.bottlenecks import bottlenecks
+
+        return tuple(map(self._puzzle.board.cell, bottlenecks(self._puzzle)))
 
     def __bool__(self) -> bool:
         """Whether there is any route. It costs no more than `shortest`."""

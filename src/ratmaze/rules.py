@@ -67,16 +67,14 @@ class Rules:
         return {field.name: getattr(self, field.name) for field in fields(self)} | {"moves": self.name}
 
     @cached_property
-    def turn_costs(self) -> NDArray[np.float64]:
-        """The cost of turning, by the direction before and the one after. The last row is for the first move."""
-        apart = np.abs(np.subtract.outer(BEARINGS, BEARINGS))
-        costs = np.minimum(apart, 8 - apart) * (self.turn_cost / 2)
-        return np.vstack([costs, np.zeros(8) if self.facing is None else costs[NAMES.index(self.facing)]])
-
-    @cached_property
     def move_costs(self) -> tuple[float, ...]:
         """The cost of each of the eight directions, before the cost of the cell entered."""
         return (1.0,) * 4 + (self.diagonal_cost,) * 4
+
+    @cached_property
+    def moves_cost_alike(self) -> bool:
+        """Whether every move costs the same, whatever the one before, but for the cell that it enters."""
+        return not self.turn_cost and len({self.move_costs[move] for move in self.moves}) == 1
 
     @cached_property
     def least_rates(self) -> tuple[float, float]:
@@ -172,9 +170,11 @@ def _validate(
     if not isinstance(corners, str) or corners not in OPEN_SIDES:
         raise MazeError(f"corners must be 'never', 'one' or 'always', not {quote(corners)}")
     diagonal_cost, turn_cost = _price("diagonal_cost", diagonal_cost, 1e-100), _price("turn_cost", turn_cost, 0)
-    if facing is not None and (not isinstance(facing, str) or (facing := facing.upper()) not in NAMES):
+    if facing is not None and (not isinstance(facing, str) or facing.upper() not in NAMES):
         raise MazeError(f"facing must be R, D, L, U, SE, SW, NW or NE, not {quote(facing)}")
-    return Rules(_directions(moves), max_moves, bool(every_cell), corners, diagonal_cost, turn_cost, facing)  # type: ignore[arg-type]
+    return Rules(
+        _directions(moves), max_moves, bool(every_cell), corners, diagonal_cost, turn_cost, facing and facing.upper()
+    )  # type: ignore[arg-type]
 
 
 def _price(name: str, value: Any, least: float) -> float:

@@ -30,12 +30,12 @@ def any_tour(puzzle: Puzzle) -> str | None:
 def is_cheapest_tour(puzzle: Puzzle, word: str) -> bool:
     """Whether no other route through every cell costs less than this one."""
     rules = puzzle.rules
-    if not word or len({rules.move_costs[move] for move in rules.moves}) == 1:  # all enter the same cells
+    if not word or rules.moves_cost_alike:  # all enter the same cells
         return True
     to_beat = puzzle.cost_of(word) * (1 - 1e-9)
     # A route of only the cheaper kind of move cannot be beaten, and is often far quicker to find.
     cheap = tuple(move for move in rules.moves if rules.move_costs[move] == min(rules.move_costs))
-    if any(LETTERS.index(letter) not in cheap for letter in {*word}):
+    if not rules.turn_cost and any(LETTERS.index(letter) not in cheap for letter in {*word}):
         with suppress(TooLargeError):
             if (rival := next(search.listing(puzzle.under(replace(rules, moves=cheap)), _FIRST_TRY), None)) is not None:
                 return puzzle.cost_of(rival) >= to_beat

@@ -141,9 +141,9 @@ class Grader:
         return verdict
 
     def _order_matters(self, length: int) -> bool:
-        """Whether the same cells in another order, with more or fewer diagonals, might be a cheapest route."""
+        """Whether the same cells in another order, with other diagonals or turns, might be a cheapest route."""
         puzzle, rules = self.puzzle, self.puzzle.rules
-        if not rules.diagonals or rules.every_cell or self.best is None:
-            return rules.diagonals and rules.every_cell
+        if rules.moves_cost_alike or rules.every_cell or self.best is None:
+            return rules.every_cell and not rules.moves_cost_alike
         least = length * min(rules.move_costs) * puzzle.board.cost_range[0]
         return least <= puzzle.cost_of(self.best) * (1 + 1e-9)

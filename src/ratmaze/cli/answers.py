@@ -1,46 +1,48 @@
 """Routes in each `--format`, and a drawing to suit the output: a picture, colour for a terminal, or plain text."""
 
-from collections.abc import Callable, Iterable
-from operator import attrgetter
-from typing import BinaryIO
-
-import numpy as np
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, BinaryIO
 
 from ratmaze.cli.options import json_by_name, refuse_picture
 from ratmaze.cli.output import is_terminal, say, write_lines
 from ratmaze.formats import Source
-from ratmaze.formats.write import matrix_text, maze_text
+from ratmaze.formats.write import maze_text
 from ratmaze.route import Route
 from ratmaze.saving import STILLS, extension
+from ratmaze.writing import FORMATS, text_of, write_words
 
-FORMATS = ["matrix", "cells", "directions", "drawing", "json"]
+__all__ = ["FORMATS"]
 NO_ROUTE = "Solution doesn't exist"
 
 
-def route_form(form: str | None, output: str | None) -> str:
+def route_form(form: str | None, output: str | None) -> Any:
     """The `--format` in force for a series of routes."""
     refuse_picture(output)
     return json_by_name(form, output) or "cells"
 
 
-def write_routes(stream: BinaryIO, source: Source, routes: Iterable[Route], form: str, output: str | None) -> int:
-    """Write the routes, with an empty line between those that take several, and return how many there were."""
-    texts = map(route_writer(source, form, output), routes)
-    if form in ("matrix", "drawing"):
-        texts = ("\n" + text if number else text for number, text in enumerate(texts))  # type: ignore[assignment]
-    return write_lines(stream, texts)
+def write_routes(stream: BinaryIO, source: Source, routes: Sequence[Route], form: str, output: str | None) -> None:
+    if is_coloured(form, output):
+        write_coloured(stream, source, routes)
+    elif routes:
+        write_words(stream, routes[0]._puzzle, form, (route._word for route in routes))
+
+
+def is_coloured(form: str, output: str | None) -> bool:
+    return form == "drawing" and is_terminal(output)
+
+
+def write_coloured(stream: BinaryIO, source: Source, routes: Iterable[Route]) -> int:
+    """Draw the routes for a terminal, with an empty line between two, and return how many there were."""
+    texts = map(route_writer(source, "drawing", None), routes)
+    return write_lines(stream, ("\n" + text if number else text for number, text in enumerate(texts)))
 
 
 def route_writer(source: Source, form: str, output: str | None) -> Callable[[Route], str]:
-    if form == "directions":
-        return attrgetter("directions")
-    if form == "matrix":
-        return lambda route: _matrix(source.maze.shape, route)
-    if form == "drawing":  # in colour where a terminal has room for it
-        return lambda route: (is_terminal(output) and _coloured(source, route)) or _plain(source, route)
-    from ratmaze.route_text import route_cells, route_json
-
-    return route_cells if form == "cells" else route_json
+    if is_coloured(form, output):  # where the window has room for it
+        return lambda route: _coloured(source, route) or text_of(route, form)
+    return partial(text_of, form=form)
 
 
 def write_drawing(stream: BinaryIO, source: Source, route: Route | None, output: str | None) -> None:
@@ -51,7 +53,7 @@ def write_drawing(stream: BinaryIO, source: Source, route: Route | None, output:
     elif is_terminal(output):
         write_view(stream, _coloured(source, route))
     else:
-        stream.write(_plain(source, route).encode())
+        stream.write((maze_text(source) if route is None else text_of(route, "drawing")).encode())
         stream.write(b"\n")
 
 
@@ -63,23 +65,8 @@ def write_view(stream: BinaryIO, view: str | None) -> None:
         stream.write(f"{view}\n".encode())
 
 
-def _matrix(shape: tuple[int, int], route: Route) -> str:
-    on_route = np.zeros(shape, bool)  # `route.matrix()` would take eight times the memory
-    on_route[tuple(np.asarray(route).T)] = True
-    return matrix_text(on_route)
-
-
 def _coloured(source: Source, route: Route | None) -> str | None:
     from ratmaze.render.scene import Scene
     from ratmaze.render.terminal import maze_view
 
     return maze_view(Scene.of(source.maze, route))
-
-
-def _plain(source: Source, route: Route | None) -> str:
-    if route is None:
-        return maze_text(source)
-    from ratmaze.render.display import route_drawing
-    from ratmaze.render.scene import Scene
-
-    return route_drawing(Scene.of(source.maze, route))

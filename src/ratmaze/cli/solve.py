@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from io import BytesIO
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -14,16 +14,20 @@ from ratmaze.cli.options import (
     json_by_name,
     max_steps_option,
     maze_options,
+    memory_option,
     rule_options,
+    threads_option,
     wants_picture,
 )
-from ratmaze.cli.output import on_closed_pipe
+from ratmaze.cli.output import on_closed_pipe, progress_bar
 from ratmaze.cli.request import ONE_PICTURE, Request, summarise, summarise_none
 from ratmaze.cli.sheets import asked_style, run_sheet, sheet_options, write_sheet
 from ratmaze.errors import MazeError
 from ratmaze.job import Job
+from ratmaze.maze import Maze
 from ratmaze.phrases import counted
 from ratmaze.route import Route
+from ratmaze.routes import Progress
 from ratmaze.saving import is_pattern
 
 if TYPE_CHECKING:
@@ -34,6 +38,9 @@ if TYPE_CHECKING:
 @maze_options
 @rule_options
 @click.option("--first", is_flag=True, help="The first route in the order of the moves, not a shortest.")
+@click.option("--longest", is_flag=True, help="A route of the most moves, not a shortest.")
+@memory_option
+@threads_option
 @click.option(
     "--method",
     type=click.Choice(["naive", "backtracking", "memo", "bfs"]),
@@ -43,19 +50,34 @@ if TYPE_CHECKING:
 @format_option(FORMATS, help="[default: matrix for a plain matrix, json for records, else drawing]")
 @sheet_options
 @jobs_option
-def command(first: bool, method: Any, max_steps: int, form: str | None, jobs: int, **options: Any) -> int:
+def command(
+    first: bool,
+    longest: bool,
+    memory: str | None,
+    threads: int | None,
+    method: Any,
+    max_steps: int,
+    form: str | None,
+    jobs: int,
+    **options: Any,
+) -> int:
     """Find a shortest route. With -o FILE.png or FILE.svg, draw it; with -o FILE.pdf, write an answer key.
 
     Given JSON Lines, add a "route" to each record, or with -o 'dir/{id}.png' write a file for each.
     """
     if first and method == "bfs":
         raise MazeError("bfs finds a shortest route, not the first: leave out --first, or choose another method")
+    if longest and (first or method):
+        raise MazeError(f"give --longest or {'--first' if first else '--method'}, not both")
+    if longest:
+        Maze([[1]]).routes(4).longest(memory=memory)  # a bad --memory is one error, not one for each record
+    solver = _Solver(first, {"memory": memory, "threads": threads} if longest else None, method, max_steps)
     if style := asked_style(options, format=None if form == "drawing" else form):
-        return _solve_sheet(Request(**options), _Solver(first, method, max_steps), style, jobs)
+        return _solve_sheet(Request(**options), solver, style, jobs)
     request = Request(**options)
     picture = wants_picture(request.output, form)
     file_each = is_pattern(request.output)
-    solver = _Solver(first, method, max_steps, json_by_name(form, request.output), picture, request.output)
+    solver = replace(solver, form=json_by_name(form, request.output), picture=picture, output=request.output)
     with request.job_or_batch(ONE_PICTURE if picture and not file_each else None) as job:
         if not isinstance(job, Job):
             from ratmaze.cli.batches import run_batch
@@ -65,7 +87,8 @@ def command(first: bool, method: Any, max_steps: int, form: str | None, jobs: in
                 spaced = form in ("matrix", "drawing")
                 return run_batch(request, job, solver.bare, jobs, "paragraphs" if spaced else "lines")
             return run_batch(request, job, partial(solver.as_field, route_json), jobs, "records", "route")
-    route, effort = solver.find(job)
+    with progress_bar("searching") as progress:
+        route, effort = solver.find(job, progress)
     with on_closed_pipe(0 if route else 1), request.writing() as stream:
         solver.write(stream, job, route)
     return _summarised(job, route, effort)
@@ -95,14 +118,17 @@ def _summarised(job: Job, route: Route | None, effort: str) -> int:
 @dataclass(frozen=True)
 class _Solver:
     first: bool
+    longest: dict[str, Any] | None  # its arguments, if that is the route to find
     method: Any
     max_steps: int
     form: str | None = None
     picture: bool = False
     output: str | None = None
 
-    def find(self, job: Job) -> tuple[Route | None, str]:
+    def find(self, job: Job, progress: Progress = None) -> tuple[Route | None, str]:
         """The route, and a phrase for the effort that it took."""
+        if self.longest:
+            return job.routes.longest(**self.longest, progress=progress), ""
         if not self.method:
             return job.routes.first() if self.first else job.routes.shortest(), ""
         from ratmaze.textbook import outcome

@@ -43,13 +43,7 @@ class Lesson:
     ) -> None:
         self._scene = Scene.of(maze)
         self._rules = rules
-        self._routes = maze.routes(
-            rules.name,
-            max_moves=rules.max_moves,
-            every_cell=rules.every_cell,
-            corners=rules.corners,
-            diagonal_cost=rules.diagonal_cost,
-        )
+        self._routes = maze.routes(**rules.arguments)
         self._method = method
         self._all_routes = all_routes
         self._max_steps = max_steps

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 
 import cython
 
+from ratmaze.errors import TooLargeError
 from ratmaze.rules import EIGHT, FOUR, RIGHT_DOWN, make_rules
+from ratmaze.search.constrained import cheapest_constrained
 from ratmaze.search.distances import FAR, lengths_to
 from ratmaze.search.engines import cheapest
 from ratmaze.search.limited import cheapest_within
@@ -19,6 +22,8 @@ if cython.compiled:  # it has no loop, but a small maze takes no longer to solve
     from cython.cimports.ratmaze.puzzle import Puzzle
 else:
     from ratmaze.puzzle import Puzzle
+
+MOST_SORTED_TOURS = 1_000_000
 
 
 def listing(puzzle: Puzzle, max_steps: int | None = None) -> Iterator[str]:
@@ -46,18 +51,46 @@ def shortest(puzzle: Puzzle) -> str | None:
     if not puzzle.ends_open:
         return None
     if rules.every_cell:
-        if len({rules.move_costs[move] for move in rules.moves}) == 1:
+        if rules.moves_cost_alike:  # and all enter the same cells
             return first(puzzle)
         return cheapest_tour(puzzle) if _tour_fits(puzzle) else None
-    word = cheapest(puzzle)
+    if not rules.turn_cost:
+        word = cheapest(puzzle)
+    else:
+        word = None if an_end_is_walled_in(puzzle) else cheapest_constrained(puzzle, None)
     if word is None or rules.max_moves is None or (rules.max_moves != "fewest" and len(word) <= rules.max_moves):
         return word
-    least = fewest(puzzle) if puzzle.board.costs is not None or rules.diagonals else len(word)
+    least = fewest(puzzle) if puzzle.board.costs is not None or rules.diagonals or rules.turn_cost else len(word)
     assert least is not None
     limit = least if rules.max_moves == "fewest" else rules.max_moves
     if least > limit:
         return None
-    return word if len(word) <= limit else cheapest_within(puzzle, limit)
+    if len(word) <= limit:
+        return word
+    return cheapest_constrained(puzzle, limit) if rules.turn_cost else cheapest_within(puzzle, limit)
+
+
+def by_cost(puzzle: Puzzle) -> Iterator[str]:
+    """Every route, from the cheapest up. The first is that of `shortest`."""
+    rules = puzzle.rules
+    if puzzle.start == puzzle.goal or _all_cost_the_same(puzzle) or (rules.every_cell and rules.moves_cost_alike):
+        yield from listing(puzzle)
+    elif (word := shortest(puzzle)) is not None and rules.every_cell:
+        yield word
+        yield from _other_tours_by_cost(puzzle, word)
+    elif word is not None:
+        from ratmaze.search.yen import from_the_cheapest
+
+        yield from from_the_cheapest(puzzle, word, move_limit(puzzle))
+
+
+def _other_tours_by_cost(puzzle: Puzzle, cheapest: str) -> list[str]:
+    """To find even the next cheapest is NP-hard, so all are listed and sorted."""
+    words = list(islice(listing(puzzle), MOST_SORTED_TOURS + 1))
+    if len(words) > MOST_SORTED_TOURS:
+        raise TooLargeError(f"over {MOST_SORTED_TOURS:,} routes pass through every cell, too many to sort by cost")
+    words.remove(cheapest)
+    return sorted(words, key=puzzle.cost_of)
 
 
 def fewest(puzzle: Puzzle) -> int | None:
@@ -123,7 +156,7 @@ def _is_classic(puzzle: Puzzle) -> bool:
 def _all_cost_the_same(puzzle: Puzzle) -> bool:
     rules = puzzle.rules
     if puzzle.several_goals:  # their routes cross different numbers of rows and columns
-        return puzzle.board.costs is None and rules.max_moves == "fewest" and not rules.diagonals
+        return puzzle.board.costs is None and rules.max_moves == "fewest" and not (rules.diagonals or rules.turn_cost)
     return puzzle.board.costs is None and rules.same_cost
 
 

@@ -13,8 +13,6 @@ can alternate beyond it. A survey is O(cells).
 
 from __future__ import annotations
 
-from typing import Any
-
 import cython
 import numpy as np
 
@@ -24,9 +22,11 @@ from ratmaze.puzzle import Puzzle
 from ratmaze.search.lister import first_moves
 
 if cython.compiled:
-    from cython.cimports.ratmaze.kernel import Bytes, FixedBytes, Floats, Ints, Longs, letter_of, lowest_bit
+    from cython.cimports.ratmaze.kernel import Bytes, FixedBytes, Floats, Ints, Longs, eighths, letter_of, lowest_bit
+    from cython.cimports.ratmaze.prices import Prices
 else:
-    from ratmaze.kernel import Bytes, FixedBytes, Floats, Ints, Longs, letter_of, lowest_bit
+    from ratmaze.kernel import Bytes, FixedBytes, Floats, Ints, Longs, eighths, letter_of, lowest_bit
+    from ratmaze.prices import Prices
 
 MAX_STEPS = 200_000_000  # cells entered or surveyed in search of one route
 
@@ -89,9 +89,10 @@ class Tours:
     addresses: Ints
     untried: Bytes
     letters: Bytes
-    # Every route enters the same cells, so they differ only in the *surcharge* on the dearer kind of move.
+    # Every route enters the same cells, so they differ only in the *surcharge* for turns and the dearer moves.
     improving: cython.bint
-    costs: Any
+    prices: Prices
+    facing: Bytes  # by depth
     move_surcharge: Floats
     surcharge: Floats  # by depth
     ceiling: cython.double
@@ -121,7 +122,8 @@ class Tours:
         self.untried = np.empty(count, np.uint8).data
         self.letters = np.empty(count - 1, np.uint8).data
         self.improving = improving
-        self.costs = None if board.costs is None else board.costs.data
+        self.prices = Prices(board, rules)
+        self.facing = np.full(count + 1, self.prices.facing, np.uint8).data
         self.move_surcharge = (np.array(rules.move_costs) - min([rules.move_costs[move] for move in rules.moves])).data
         self.surcharge = np.zeros(count).data
         self.ceiling = np.inf
@@ -161,8 +163,10 @@ class Tours:
             onward: cython.int = self.addresses[depth] + self.offsets[move]
             self.letters[depth] = letter_of(move)
             if self.improving:
-                cost: cython.double = 1 if self.costs is None else self.costs[onward]
-                self.surcharge[depth + 1] = self.surcharge[depth] + self.move_surcharge[move] * cost
+                cost: cython.double = self.prices.costs[onward] if self.prices.weighted else 1
+                cost *= self.move_surcharge[move]
+                cost += self.prices.eighth_cost * eighths(self.facing[depth], move)
+                self.surcharge[depth + 1], self.facing[depth + 1] = self.surcharge[depth] + cost, move
                 if self.surcharge[depth + 1] >= self.ceiling:
                     continue
             if onward != self.goal:

@@ -49,7 +49,7 @@ class Exercise(NamedTuple):
         assert self.scene is not None
         if route is None:
             return self._replace(answer="No route")
-        cost = "" if self.costs is None else f", cost {route.cost:.6g}"
+        cost = "" if self.costs is None and not route._puzzle.rules.turn_cost else f", cost {route.cost:.6g}"
         scene = self.scene._replace(cells=np.asarray(route))
         return self._replace(scene=scene, answer=counted(route.length, "move") + cost, directions=route.directions)
 
@@ -97,7 +97,10 @@ def _demands_said(scene: Scene, rules: Rules, has_costs: bool) -> list[str]:
     if rules.max_moves is not None:
         limit = "the fewest moves" if rules.max_moves == "fewest" else f"at most {counted(rules.max_moves, 'move')}"
         said.append(f"Take {limit}.")
-    if has_costs:
+    if has_costs or rules.turn_cost:
         diagonally = f", times {rules.diagonal_cost:.4g} by a diagonal" if rules.diagonals else ""
-        said.append(f"Pay the least: entering a cell costs its number{diagonally}.")
+        said.append(f"Pay the least: entering a cell costs {'its number' if has_costs else 1}{diagonally}.")
+    if rules.turn_cost:
+        facing = f" Start facing {_WAYS[NAMES.index(rules.facing)]}." if rules.facing else ""
+        said.append(f"A quarter turn costs {rules.turn_cost:.4g}.{facing}")
     return said

@@ -57,6 +57,7 @@ def chunks(puzzle: Puzzle, named: bool, limit: int) -> Iterator[Chunk]:
         began = perf_counter()
         copier = copier or Copier(puzzle, _spelling(named))
         shared = copier.take_over(route, last.encode("ascii").translate(DIRECTIONS), words.most_moves())
+        # Time spent listing earns time for surveys, but no more than a second of it is saved up.
         surveys_due = max(surveys_due, began - 1) + (perf_counter() - began) / SURVEY_SHARE
         if shared is not None:
             while (chunk := copier.next_chunk(limit))[1]:

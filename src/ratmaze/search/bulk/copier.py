@@ -4,6 +4,8 @@ The *head* is the text of the route so far. At a situation whose tails are spelt
 
     head  RRDD        tails  RD, DR        lines  RRDDRD, RRDDDR
 
+Where all lines are equally long, each lands on an older one in the buffer, and only what differs is copied.
+
 No branch is a dead end, so two lines are O(situations on a route) steps apart.
 """
 
@@ -28,7 +30,7 @@ else:
     from ratmaze.search.bulk.situations import Situations
 
 CHUNK_BYTES = 1 << 18  # few enough to stay in the processor's cache
-# The first way through a pocket takes a survey at each fork, so its cells times its forks bound the wait and the memory.
+# The first way through a pocket takes a survey at each fork, so this bound on cells times forks is one on the wait.
 MOST_WORK = 1 << 19
 
 
@@ -51,11 +53,18 @@ class Copier:
     tail: cython.int
     last_tail: cython.int
     width: cython.int
+    equal_lines: cython.bint
+    # How much of the head has stayed the same since this chunk began, and throughout the one before.
+    steady: cython.int
+    steady_before: cython.int
 
     def __init__(self, puzzle: Puzzle, spelling: list[bytes]) -> None:
         self.puzzle, self.spelling = puzzle, spelling
         self.situations = Situations(puzzle, spelling)
         self.chunk_bytes = CHUNK_BYTES
+        rules = puzzle.rules
+        one_length = rules.max_moves == "fewest" or (rules.heading and not puzzle.several_goals)
+        self.equal_lines = bool(one_length) and not rules.diagonals
 
     def take_over(self, route: Any, moves: bytes, limit: int) -> int | None:
         """Get ready to list what follows a route, among those that begin as it does. `route` lacks the goal.
@@ -66,13 +75,14 @@ class Copier:
         if shared == len(route):
             return None
         size = self._survey(route, limit, shared)
-        pieces = [self.spelling[move] for move in moves[:-1]] + [self.spelling[8 + moves[len(moves) - 1]]]
+        pieces = [self.spelling[move + 8 * (place == len(moves))] for place, move in enumerate(moves, 1)]
         line, width = b"".join(pieces), sum(map(len, pieces[:shared]))
         self.root = route[shared], limit - shared, np.array(self.situations.survey.pocket[:size]), width
         longest: cython.Py_ssize_t = width + 3 * (size + 1)
         self.head = np.empty(longest + SPILL, np.uint8).data
         self.chunk = np.empty(self.chunk_bytes + longest + 2 * SPILL, np.uint8).data
         self.stack, self.next_branch, self.head_length = [np.empty(size + 1, np.intc).data for _ in range(3)]
+        self.width, self.steady = width, 0
         self._go_past(line)
         return shared
 
@@ -122,6 +132,7 @@ class Copier:
         """Up to `most` more lines, and their number, which is 0 at the end. The next chunk overwrites them."""
         size: cython.Py_ssize_t = 0
         count: cython.longlong = 0
+        self.steady_before, self.steady = self.steady if self.equal_lines else 0, self.width
         while size < self.chunk_bytes and count < most and (self.tail < self.last_tail or self._next_tails()):
             first: cython.int = self.tail
             size = self._copy_tails(size, first + min(self.last_tail - first, most - count))
@@ -148,6 +159,7 @@ class Copier:
             first: cython.int = situations.numbers[branch + layout.TEXT]
             length: cython.int = situations.numbers[branch + layout.TEXT_END] - first
             copy_over(self.head, self.head_length[depth], situations.text, first, length)
+            self.steady = min(self.steady, self.head_length[depth])
             onward: cython.int = situations.numbers[branch + layout.LEADS_TO]
             self.width = self.head_length[depth] + length
             if situations.numbers[onward + layout.TAILS]:
@@ -168,11 +180,14 @@ class Copier:
         bounds: Ints = self.situations.numbers
         width: cython.Py_ssize_t = self.width
         full: cython.Py_ssize_t = self.chunk_bytes
+        kept: cython.Py_ssize_t = max(SPILL, min(self.steady, self.steady_before))
         tail: cython.Py_ssize_t = self.tail
         while tail < last and size < full:
             first: cython.Py_ssize_t = bounds[tail]
             length: cython.Py_ssize_t = bounds[tail + 1] - first
-            copy_over(chunk, size, head, 0, width)
+            copy_over(chunk, size, head, 0, SPILL)  # even if it was kept, since the line before has spilt over it
+            if kept < width:
+                copy_over(chunk, size + kept, head, kept, width - kept)
             copy_over(chunk, size + width, text, first, length)
             size += width + length
             tail += 1

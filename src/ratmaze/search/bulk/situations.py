@@ -17,12 +17,10 @@ Cost: a survey for each branch of a new situation. situations.pxd holds the C ty
 
 from __future__ import annotations
 
-from typing import Any
-
 import cython
 import numpy as np
 
-from ratmaze.kernel import breathe
+from ratmaze.kernel import breathe, longer
 from ratmaze.puzzle import Puzzle
 from ratmaze.search.distances import FAR
 from ratmaze.search.lister import first_moves
@@ -68,19 +66,13 @@ else:
 
 MOST_NUMBERS = 8 << 20  # 32 MB
 MOST_TEXT = 24 << 20
-MOST_TAILS = 64  # that are spelt out for one situation,
+MOST_TAILS = 512  # that are spelt out for one situation,
 MOST_TAIL_TEXT = 1 << 15  # and their bytes
 _TABLE_BITS = cython.declare(cython.int, 18)
 _MIXER = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 _ALL_BITS = cython.declare(cython.ulonglong, 2**64 - 1)
 _FAR = cython.declare(cython.int, FAR)
 _AT_GOAL = cython.declare(cython.int, 1)  # the situation at the end of every route, whose one tail is empty
-
-
-def _longer(view: Any, length: int) -> Any:
-    array = np.empty(length + length // 2, np.asarray(view).dtype)
-    array[: len(view)] = view
-    return array.data
 
 
 class Situations:
@@ -242,10 +234,10 @@ class Situations:
         """The index of so many new numbers."""
         self.numbers_used += count
         if self.numbers_used > len(self.numbers):
-            self.numbers = _longer(self.numbers, self.numbers_used)
+            self.numbers = longer(self.numbers, self.numbers_used)
         return self.numbers_used - count
 
     def _reserve_text(self, size: cython.int) -> cython.int:
         if self.text_used + size + SPILL > len(self.text):
-            self.text = _longer(self.text, self.text_used + size + SPILL)
+            self.text = longer(self.text, self.text_used + size + SPILL)
         return 0
