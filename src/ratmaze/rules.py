@@ -169,12 +169,10 @@ def _validate(
         raise MazeError(f"every_cell must be True or False, not {quote(every_cell)}")
     if not isinstance(corners, str) or corners not in OPEN_SIDES:
         raise MazeError(f"corners must be 'never', 'one' or 'always', not {quote(corners)}")
-    diagonal_cost, turn_cost = _price("diagonal_cost", diagonal_cost, 1e-100), _price("turn_cost", turn_cost, 0)
+    prices = _price("diagonal_cost", diagonal_cost, 1e-100), _price("turn_cost", turn_cost, 0)
     if facing is not None and (not isinstance(facing, str) or facing.upper() not in NAMES):
         raise MazeError(f"facing must be R, D, L, U, SE, SW, NW or NE, not {quote(facing)}")
-    return Rules(
-        _directions(moves), max_moves, bool(every_cell), corners, diagonal_cost, turn_cost, facing and facing.upper()
-    )  # type: ignore[arg-type]
+    return Rules(_directions(moves), max_moves, bool(every_cell), corners, *prices, facing and facing.upper())  # type: ignore[arg-type]
 
 
 def _price(name: str, value: Any, least: float) -> float:

@@ -25,6 +25,8 @@ from typing import Any
 import cython
 import numpy as np
 
+from ratmaze.kernel import longer
+
 if cython.compiled:
     from cython.cimports.ratmaze.kernel import Floats, Ints
     from cython.cimports.ratmaze.search.lookout import Lookout
@@ -38,12 +40,6 @@ else:
 
 _INFINITY = cython.declare(cython.double, np.inf)
 _BEATS = cython.declare(cython.double, 1 - 1e-12)  # an estimate above this share of the target's cost is a tie
-
-
-def _grown(view: Any, size: int) -> Any:
-    array = np.empty(2 * size, np.asarray(view).dtype)
-    array[: len(view)] = view
-    return array.data
 
 
 class OpenList:
@@ -106,8 +102,8 @@ class OpenList:
     def reserve(self, count: cython.int) -> cython.int:
         """Let the `fresh` arrays hold `count` improvements."""
         if count > len(self.fresh_address):
-            self.fresh_address, self.fresh_parent = _grown(self.fresh_address, count), _grown(self.fresh_parent, count)
-            self.fresh_cost = _grown(self.fresh_cost, count)
+            self.fresh_address, self.fresh_parent = longer(self.fresh_address, count), longer(self.fresh_parent, count)
+            self.fresh_cost = longer(self.fresh_cost, count)
         return 0
 
     def next_batch(self) -> cython.int:
@@ -147,9 +143,9 @@ class OpenList:
     def _queue_fresh(self) -> cython.int:
         most: cython.int = self.queued + self.fresh + 1
         if most > len(self.batch):
-            self.entry_address, self.entry_next = _grown(self.entry_address, most), _grown(self.entry_next, most)
-            self.entry_cost, self.batch = _grown(self.entry_cost, most), _grown(self.batch, most)
-            self.batch_cost = _grown(self.batch_cost, most)
+            self.entry_address, self.entry_next = longer(self.entry_address, most), longer(self.entry_next, most)
+            self.entry_cost, self.batch = longer(self.entry_cost, most), longer(self.batch, most)
+            self.batch_cost = longer(self.batch_cost, most)
         index: cython.int
         for index in range(min(self.fresh, len(self.log) - self.logged)):
             self.log[self.logged + index] = self.fresh_address[index]

@@ -22,11 +22,11 @@ from ratmaze.puzzle import Puzzle
 
 if cython.compiled:
     from cython.cimports.ratmaze.kernel import SPILL, Bytes, Ints, copy_over
-    from cython.cimports.ratmaze.search.bulk import layout
+    from cython.cimports.ratmaze.search.bulk import slots
     from cython.cimports.ratmaze.search.bulk.situations import Situations
 else:
     from ratmaze.kernel import SPILL, Bytes, Ints, copy_over
-    from ratmaze.search.bulk import layout
+    from ratmaze.search.bulk import slots
     from ratmaze.search.bulk.situations import Situations
 
 CHUNK_BYTES = 1 << 18  # few enough to stay in the processor's cache
@@ -110,22 +110,22 @@ class Copier:
             self._enter(situation, width)
             while True:
                 branch: cython.int = self.next_branch[self.depth]
-                self.next_branch[self.depth] += layout.BRANCH_FIELDS
-                first: cython.int = situations.numbers[branch + layout.TEXT]
-                spelt = bytes(situations.text[first : situations.numbers[branch + layout.TEXT_END]])
+                self.next_branch[self.depth] += slots.BRANCH_FIELDS
+                first: cython.int = situations.numbers[branch + slots.TEXT]
+                spelt = bytes(situations.text[first : situations.numbers[branch + slots.TEXT_END]])
                 if text.startswith(spelt, width):
                     break
-            situation, width = situations.numbers[branch + layout.LEADS_TO], width + len(spelt)
+            situation, width = situations.numbers[branch + slots.LEADS_TO], width + len(spelt)
 
     @cython.cfunc
     @cython.inline
     @cython.exceptval(-1, check=False)
     def _enter(self, situation: cython.int, width: cython.int) -> cython.int:
-        if not self.situations.numbers[situation + layout.BRANCHES]:
+        if not self.situations.numbers[situation + slots.BRANCHES]:
             self.situations.branch_out(situation)
         self.depth += 1
         self.stack[self.depth], self.head_length[self.depth] = situation, width
-        self.next_branch[self.depth] = self.situations.numbers[situation + layout.BRANCHES]
+        self.next_branch[self.depth] = self.situations.numbers[situation + slots.BRANCHES]
         return 0
 
     def next_chunk(self, most: cython.longlong) -> tuple[memoryview, int]:
@@ -151,20 +151,20 @@ class Copier:
         while self.depth >= 0:
             depth: cython.int = self.depth
             branch: cython.int = self.next_branch[depth]
-            if branch == situations.numbers[self.stack[depth] + layout.BRANCHES_END]:
+            if branch == situations.numbers[self.stack[depth] + slots.BRANCHES_END]:
                 situations.leave(self.stack[depth])
                 self.depth -= 1
                 continue
-            self.next_branch[depth] = branch + layout.BRANCH_FIELDS
-            first: cython.int = situations.numbers[branch + layout.TEXT]
-            length: cython.int = situations.numbers[branch + layout.TEXT_END] - first
+            self.next_branch[depth] = branch + slots.BRANCH_FIELDS
+            first: cython.int = situations.numbers[branch + slots.TEXT]
+            length: cython.int = situations.numbers[branch + slots.TEXT_END] - first
             copy_over(self.head, self.head_length[depth], situations.text, first, length)
             self.steady = min(self.steady, self.head_length[depth])
-            onward: cython.int = situations.numbers[branch + layout.LEADS_TO]
+            onward: cython.int = situations.numbers[branch + slots.LEADS_TO]
             self.width = self.head_length[depth] + length
-            if situations.numbers[onward + layout.TAILS]:
-                self.tail = situations.numbers[onward + layout.TAILS]
-                self.last_tail = self.tail + situations.numbers[onward + layout.TAIL_COUNT]
+            if situations.numbers[onward + slots.TAILS]:
+                self.tail = situations.numbers[onward + slots.TAILS]
+                self.last_tail = self.tail + situations.numbers[onward + slots.TAIL_COUNT]
                 return True
             self._enter(onward, self.width)
         return False

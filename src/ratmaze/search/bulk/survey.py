@@ -1,8 +1,8 @@
 """Finds the rat's *pocket*: the cells that the rest of its route could still use. survey.pxd holds the C types.
 
-    → → ↓ x        The cells marked x are off the route, yet of no use. Those on the left can be entered, but the only
-    x x @ x        way on from them is back through the rat at @. The one on the right is a dead end. The pocket is the
-    # # . .        three dots.
+    → → ↓ #        The cells marked x are off the route, yet of no use. The only way on from those above is back through
+    x x @ #        the rat at @, and the one below is a dead end. The pocket is the three dots.
+    # # . .
     # x . G
 
 Take all the goals as one cell, and join it to the rat. A cell is of use only if some loop passes through it and that

@@ -1,4 +1,4 @@
-"""Where each field of a situation and of a branch lies, from its first number. Kernels take these from layout.pxd."""
+"""Where each field of a situation and of a branch lies, from its first number. Kernels take these from slots.pxd."""
 
 (
     NEXT,  # the situation after it among those of its hash, or 0
