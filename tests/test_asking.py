@@ -3,12 +3,14 @@
 import json
 import pickle
 import shlex
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from ratmaze import Maze, MazeError, formats, generate, load, parse
+from ratmaze.formats.ends import gaps
 from ratmaze.rules import make_rules
 
 DOUBTS = Path(__file__).with_name("doubts")
@@ -249,3 +251,86 @@ def test_read_without_a_question(text, shape, length):
 )
 def test_what_is_not_one_grid_has_no_reading(text):
     assert readings(text) == []
+
+
+def spelt(grid, symbols, start=None, goal=None):
+    cells = np.where(grid, symbols[1], symbols[0])
+    if start:
+        cells[start], cells[goal] = symbols[2:]
+    return "\n".join(map("".join, cells))
+
+
+@pytest.mark.parametrize("wall", ".-_O0@X")
+@pytest.mark.parametrize("kind", ["walled", "gaps", "bare", "bare and marked"])
+def test_a_floor_of_hashes_is_read_rightly_or_asked_about(wall, kind):
+    for seed in range(10):
+        grid = generate(9, 11, seed=seed).grid.copy()
+        grid[0, 1] = grid[-1, -2] = kind == "gaps"
+        grid = grid[1:-1, 1:-1] if "bare" in kind else grid
+        ends = {"walled": [(1, 1), (7, 9)], "gaps": [], "bare": [], "bare and marked": [(0, 2), (6, 4)]}[kind]
+        if "bare" in kind and len(gaps(~grid)) < 3:
+            continue  # the very text of a walled maze that has no route
+        text = spelt(grid, wall + "#SG", *ends)
+        assert any(np.array_equal(parse(text, **reading).grid, grid) for reading in readings(text)[:2]), text
+
+
+def test_a_wall_of_hashes_that_shuts_off_the_goal_is_still_the_wall():
+    for rows in ["S..#.G", "######", *["......"] * 4], ["S.#..", "..#..", "###..", ".....", "....G"]:
+        assert not parse("\n".join(rows)).routes(4)
+
+
+@pytest.mark.parametrize("symbols", ["10SE", "01SE", "2013", "ab<>"])
+def test_the_floor_is_what_hangs_together(symbols):
+    """With no outer wall to go by. A maze that has no route is never read the other way round for the sake of one."""
+    random, read = np.random.default_rng(5), 0
+    for seed in range(150):
+        grid = (
+            random.random((8, 8)) > random.choice([0.2, 0.3, 0.4])
+            if seed % 2
+            else generate(11, 11, seed=seed).grid[1:-1, 1:-1].copy()
+        )
+        grid[tuple(random.integers(8, size=2))] &= seed % 4 > 0
+        grid[0, 0] = grid[-1, -1] = True
+        with suppress(MazeError):
+            assert parse(spelt(grid, symbols, (0, 0), (-1, -1))) == Maze(grid)
+            read += 1
+    assert read > 60
+
+
+def test_numbers_are_the_ends_if_they_can_be_counted_in_only_one_way():
+    assert parse("3 5\n2 4\n2 3\n#####\n#...#\n#####") == Maze(["00000", "01110", "00000"], start=(1, 3), goal=(1, 2))
+    assert len(readings(f"5 5\n1 3\n3 1\n{CLOSED}")) == 3
+
+
+def test_a_ring_of_ones_round_stated_ends_is_the_wall():
+    maze = Maze(generate(11, 11, seed=1).grid, start=(3, 3), goal=(7, 7))
+    text = spelt(maze.grid, "10")
+    assert parse(f"11 11\n3 3\n7 7\n{text}") == parse(f"start: 3,3\nend: 7,7\n{text}") == maze
+    assert parse(json.dumps({"maze": text.split(), "start": [3, 3], "goal": [7, 7]})) == maze
+
+
+def test_items_between_thin_walls_may_be_floor_or_solid():
+    text = "+--+--+--+\n|S  k  k |\n+  +--+  +\n|   $   G|\n+--+--+--+"
+    mazes = [parse(text, **reading) for reading in readings(text)]
+    assert mazes[0] == parse(text.replace("k", " ").replace("$", " "))
+    assert any(not maze.grid[0, 1] for maze in mazes)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["        #####", "        #     --> EXIT", "        # ###", "START-->    #", "        #####"],
+        ["     #####", "     #....-> OUT", "     #.###", "IN ->....#", "     #####"],
+        ["        +--+--+", "        |       <-- END", "        +  +--+", "START-->      |", "        +--+--+"],
+    ],
+)
+def test_a_sign_in_the_margin_is_for_the_gap_beside_it(rows):
+    maze = parse("\n".join(rows), rooms=False)
+    assert (maze.shape, maze.start, maze.goal) == ((5, 5), (3, 0), (1, 4))
+
+
+def test_tile_numbers_are_offered_as_walls():
+    maze = generate(9, 9, seed=2)
+    tiles = np.where(maze.grid, -1, np.random.default_rng(0).integers(10, 30, (9, 9)))
+    text = "\n".join(",".join(map(str, row)) for row in tiles)
+    assert parse(text, **readings(text)[0]) == maze

@@ -192,3 +192,35 @@ def test_random_thin_walls_are_read_back(draw, style):
         blocks[0, 1] = blocks[-1, -2] = seed % 2
         text = "\n".join(map(str.rstrip, draw(blocks, *style)))
         assert np.array_equal(parse(text, rooms=False).grid, blocks), text
+
+
+@pytest.mark.parametrize("width", [1, 2, 3, 4])
+@pytest.mark.parametrize("joints", [" ╵╶└╷│┌├╴┘─┴┐┤┬┼", " │─└││┌├─┘─┴┐┤┬┼", " ║═╚║║╔╠═╝═╩╗╣╦╬"])
+@pytest.mark.parametrize("shape", [(5, 5), (5, 9), (7, 7)])
+def test_a_box_drawing_with_a_line_for_each_row_of_posts(shape, joints, width):
+    for seed in range(25):
+        blocks = generate(*shape, seed=seed).grid
+        rows = [
+            [row[col] + row[col + 1 : col + 2] * (width - 1) for col in range(0, len(row), 4)]
+            for row in with_boxes(blocks, joints)[::2]
+        ]
+        text = "\n".join(map("".join, rows))
+        assert np.array_equal(parse(text, rooms=False).grid, blocks), text
+
+
+@pytest.mark.parametrize(("symbols", "level", "upright"), [("*_|7", 0, 1), ("-_|L", 2, 3)])
+def test_a_character_for_each_room(symbols, level, upright):
+    for seed in range(12):
+        maze, walls = sides_of(seed)
+        text = lines(np.array([*symbols])[walls[:, :, level] + 2 * walls[:, :, upright]].tolist(), "")
+        assert parse(text) == parse("{} {}\n".format(*maze.shape) + text) == maze, text
+
+
+def test_rooms_as_python_prints_them():
+    for seed in range(4):
+        maze, walls = sides_of(seed)
+        rooms = [[dict(zip("NESW", room, strict=True)) for room in row] for row in walls.tolist()]
+        by_cell = {(row + 1, col + 1): rooms[row][col] for row, col in np.ndindex(maze.shape)}
+        for text in str(rooms), f"maze = {pprint.pformat(by_cell)}\n", f"Level 1\n{pprint.pformat(rooms, width=20)}":
+            assert parse(text) == maze, text
+        assert parse(f"{by_cell}\nstart = (1, 0)\ngoal = (0, 1)").start == (1, 0)

@@ -520,7 +520,6 @@ def test_notes(text, note):
         ],
         ("obstacleGrid = [[0,0,0],[0,1,0],[0,0,0]]", "give wall=[01]"),
         ("N,E,S,W\n1,0,0,1\n1,1,0,0", "a table of each cell's sides"),
-        ("#####\n#...#\n#####\n1 3\n1 2", r"line 4, .* give start=\(1, 3\) and goal=\(1, 2\), or"),
         ("+---+\n|S#.|\n|..G|\n+---+", r"wall='\+,-,\|,#'"),
         (f"4 6\n1 2\n3 3\n{SPACED}", "line 2, .*, or start=... and goal=..."),
         (f"start = (1, 2)\ngoal = (4, 6)\n{SPACED}", "that is outside a 4x6 maze"),

@@ -4,7 +4,6 @@ A symbol means nothing by itself: `*` is a wall among dots, `.` is Pac-Man's goa
 """
 
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,25 +11,11 @@ from ratmaze.formats import ends
 from ratmaze.formats.source import Grid
 from ratmaze.rules import ARROWS
 
-
-class Alphabet(NamedTuple):
-    """A text may use one of the walls, one of the floors and one pair of ends. Letters match in either case."""
-
-    walls: str
-    floors: tuple[str, ...]  # each is the symbols that may be floor together
-    ends: tuple[str, ...]  # each is the start's mark, then the goal's
-
-
-ENDS = ("SG", "SE", "SF", "AB", "RC", "MC", "ST", "SD", "RE", "🐀🧀", "🐁🧀", "🐭🧀", "🟩🟥", "🟢🔴")
-ALPHABETS = (
-    # Û is a DOS █, read as Windows text.
-    Alphabet("#%X*█▓▒■◼⬛🟫🧱ÛW+", (" .", " ·", "_", "-", "O", "░", "□", "◻", "⬜"), ENDS),
-    Alphabet("%", (" ", "-"), ("P.",)),  # Pac-Man layouts
-    Alphabet("|", (" .",), ENDS),
-)
+# Letters match in either case. Û is a DOS █, read as Windows text.
+WALLS = frozenset("#%X*█▓▒■◼⬛🟫🧱ÛW+")
+FLOORS = frozenset(" .·_-O░□◻⬜")
+ENDS = ("SG", "SE", "SF", "AB", "RC", "MC", "ST", "SD", "RE", "🐀🧀", "🐁🧀", "🐭🧀", "🟩🟥", "🟢🔴")  # start, goal
 MARKS = frozenset("".join(ENDS) + "P")
-WALLS = frozenset(ALPHABETS[0].walls)
-FLOORS = frozenset("".join(floor for alphabet in ALPHABETS for floor in alphabet.floors))
 KNOWN = MARKS | WALLS | FLOORS | {*ARROWS}
 SURE_FLOORS = (" ", ".", "·")
 SURE_WALLS = ("#", "█", "▓", "■", "⬛", "🧱", "WALL")  # beside a symbol that means nothing by itself
@@ -55,15 +40,14 @@ def goal_likeness(name: str) -> int:
 
 
 def known_alphabet(names: Iterable[str]) -> tuple[str, str] | None:
-    """The wall and the pair of ends, in capitals, if all these symbols are of one alphabet. The wall may be ""."""
+    """The wall and the pair of ends, in capitals, if these are one usual wall, floor and pair. The wall may be ""."""
     present = {name.upper() for name in names}
-    for alphabet in ALPHABETS:
-        for wall in [wall for wall in alphabet.walls if wall in present] or [""]:
-            for floor in alphabet.floors:
-                marks = present - {wall, *floor}
-                if len(marks) < 3 and (pair := next((pair for pair in alphabet.ends if marks <= {*pair}), None)):
-                    return wall, pair
-    return None
+    floors = present & FLOORS
+    walls = present & WALLS.union("|" * (floors <= {*" ."}))
+    pair = next((pair for pair in ENDS if present - walls - floors <= {*pair}), None)
+    if pair and len(walls) < 2 and (len(floors) < 2 or floors in ({*" ."}, {*" ·"})):
+        return "".join(walls), pair
+    return ("%", "P.") if present <= {*"% P."} or present <= {*"%-P."} else None  # Pac-Man
 
 
 def lacks_floor(symbols: Collection[str], rows: list[str]) -> bool:

@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from ratmaze.errors import quote
-from ratmaze.formats import ends
-from ratmaze.formats.scan import cells_without
 from ratmaze.formats.source import Grid
 from ratmaze.formats.table import NUMBER, Table
 from ratmaze.rules import ARROWS, Cell
@@ -38,13 +36,7 @@ class Census:
 
     def without(self, names: Names) -> Grid:
         """The grid that is open but for these symbols."""
-        table = self.table
-        rows = [row.ljust(table.width) for row in table.rows] if " " in names else table.rows
-        grid = cells_without(rows, table.width, [self.symbols[name] for name in names])
-        return grid.reshape(-1, table.fold or table.width)
-
-    def border_share(self, names: Names) -> float:
-        return ends.wall_share(self.without(names))
+        return self.table.without([self.symbols[name] for name in names])
 
     def cells(self, names: Names, most: int = MOST_MARKS) -> list[Cell]:
         """The first few cells that hold any of these symbols."""

@@ -4,8 +4,12 @@ Once the marks are set aside, the two common symbols are the wall and the floor.
 question, whose remedies are the possible legends, likeliest first.
 """
 
+from collections.abc import Sequence
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
+
+import numpy as np
 
 from ratmaze.errors import MazeError, Remedy, quote
 from ratmaze.formats import ends
@@ -13,8 +17,11 @@ from ratmaze.formats.alphabets import FLOORS, SURE_FLOORS, SURE_GOALS, SURE_WALL
 from ratmaze.formats.census import MOST_KINDS, Census, Names
 from ratmaze.formats.marking import RARE, Marking, find_marking
 from ratmaze.formats.named import as_wall, named_marks, named_walls, wall_names
-from ratmaze.formats.source import Options
+from ratmaze.formats.source import Grid, Options
 from ratmaze.formats.table import NUMBER
+from ratmaze.maze import Maze
+from ratmaze.rooms import has_posts
+from ratmaze.rules import Cell
 
 
 class Legend(NamedTuple):
@@ -34,7 +41,8 @@ def find_legend(census: Census, options: Options) -> Legend:
     names = given.without([*symbols])
     if options.wall is None:
         return _bare_numbers(names, given) or _usual(census, names, given, options) or _inferred(census, given, options)
-    walls = given.without(named_walls(options.wall, names or symbols))
+    # Thin walls have become "#" by now, whichever strokes they were drawn with.
+    walls = given.without(named_walls(options.wall, names or symbols, ["#"] * census.table.thin))
     return Legend(walls, find_marking(census, [name for name in names if name not in walls], given, grounds=1))
 
 
@@ -67,7 +75,7 @@ def _inferred(census: Census, given: Marking, options: Options) -> Legend:
     kinds = _kinds(census, marking)
     if len(kinds) == 1 and marking.has_both:  # all floor
         return Legend([], marking)
-    for test in (_has_sure_floor, _rings, _has_usual_wall) if len(kinds) == 2 else ():
+    for test in (_has_sure_floor, _rings, _has_usual_wall, _hangs_together) if len(kinds) == 2 else ():
         for wall, floor in kinds, kinds[::-1]:
             if test(census, wall, floor, marking):
                 is_sure = "".join(wall).upper() in WALLS and floor[0] in SURE_FLOORS
@@ -105,7 +113,7 @@ def _rings(census: Census, wall: Names, floor: Names, marking: Marking) -> bool:
     if min(grid.shape) < 3 or grid[:: len(grid) - 1, :: grid.shape[1] - 1].any():
         return False
     # An open field has floor all round too, but little else inside. An open maze has walls that reach its edge.
-    return census.border_share(floor) == 0 and bool(grid[1:-1, 1:-1].mean() >= 1 / 3)
+    return bool(ends.border(census.without(floor)).all()) and bool(grid[1:-1, 1:-1].mean() >= 1 / 3)
 
 
 def _has_usual_wall(census: Census, wall: Names, floor: Names, marking: Marking) -> bool:
@@ -114,10 +122,28 @@ def _has_usual_wall(census: Census, wall: Names, floor: Names, marking: Marking)
     return wall[0].upper() in (WALLS if is_backed else SURE_WALLS) and floor[0].upper() not in WALLS
 
 
-def remedy(walls: Names, marking: Marking, options: Options) -> Remedy:
+def _hangs_together(census: Census, wall: Names, floor: Names, marking: Marking) -> bool:
+    """Whether the floor joins the marked ends and nearly all of itself, while the wall is posts or lies in pieces."""
+    if not marking.has_both or floor[0].upper() in WALLS.union(SURE_WALLS):
+        return False
+    start, goals = census.cells(marking.start)[0], census.cells(marking.goal)
+    maze, rival = (Maze(census.without(kind), start=start, goal=goals) for kind in (wall, floor))
+    if min(maze.shape) < 7 or not maze.routes(4) or share_reached(maze.grid, goals) < 0.95:
+        return False
+    return has_posts(maze.grid) or (not rival.routes(4) and share_reached(rival.grid, [start, *goals]) < 0.25)
+
+
+def share_reached(grid: Grid, cells: Sequence[Cell]) -> float:
+    """How much of the floor is joined to these cells."""
+    return float(np.isfinite(Maze(grid).toward([*cells], 4).cost)[grid].mean())
+
+
+def remedy(census: Census, walls: Names, marking: Marking, options: Options) -> Remedy:
     """The options that name these walls, and any unusual marks that the user has not overruled."""
     marks = zip(ends.ROLES, (marking.start, marking.goal), (options.start, options.goal), strict=True)
     named = {role: names[0] for role, names, given in marks if marking.is_inferred and given is None}
+    if census.table.thin:
+        return {"wall": as_wall(["|" if name == "#" else name for name in walls]), "rooms": True} | named
     return {"wall": as_wall(walls)} | named
 
 
@@ -125,35 +151,46 @@ def which_wall(census: Census, marking: Marking, options: Options) -> MazeError:
     """Why the walls are in doubt, and each way to name them."""
     kinds = _kinds(census, marking)
     if len(kinds) == 2:
-        one, other = (quote(as_wall(kind)) if kind != [" "] else "the blank" for kind in kinds)
-        cause = f"either {one} or {other} may be the wall"
+        cause = either_wall(*kinds)
     else:
         stray = min(chain(*kinds[2:] or kinds), key=[*census.symbols].index)
         cause = f"{census.where(stray)} does not fit a grid maze of two symbols, and may be wall or floor"
-    is_narrow = min(census.without([]).shape) < 3 and (len(kinds) > 2 or marking.is_inferred)
-    if is_narrow or 5 * census.total(chain(*kinds[:2])) < 3 * census.total(chain(*kinds)):
+    if min(census.without([]).shape) < 3 and (len(kinds) > 2 or marking.is_inferred):
         return MazeError(cause, {"wall": ...})  # a table of something else, such as a list of cells
-    ways = _possible_walls(census, kinds, marking) if len(kinds) > 1 else kinds
-    remedies = [remedy(walls, marking, options) for walls in ways if walls]
+    remedies = [remedy(census, walls, marking, options) for walls in _possible_walls(census, kinds, marking) if walls]
     is_lone = len(kinds) == 3 and census.total(kinds[2]) == 1 and kinds[2] != [" "]
-    if is_lone and not (marking.start or marking.goal or options.goal):
+    if is_lone and not any((marking.start, marking.goal, options.goal)):
         remedies[1:1] = [{**remedy, "goal": kinds[2][0]} for remedy in remedies[:3:2]]  # a lone symbol may be the goal
-    return MazeError(cause, *remedies)
+    return MazeError(cause, *remedies or [{"wall": ...}])
+
+
+def either_wall(*kinds: Names) -> str:
+    one, other = (quote(as_wall(kind)) if kind != [" "] else "the blank" for kind in kinds)
+    return f"either {one} or {other} may be the wall"
 
 
 def _possible_walls(census: Census, kinds: list[Names], marking: Marking) -> list[Names]:
-    def likeness(kind: Names) -> tuple[bool, ...]:
-        name, count = kind[0].upper(), census.total(kind)
-        rings = census.border_share(kind) > min(max(count / census.counts.total() + 0.2, 0.7), 0.99)
-        is_usual = name in WALLS - {"*"} or name == ("1" if marking.has_both else "0")
-        return name not in SURE_FLOORS, rings, is_usual, 2 * count < census.counts.total()
-
-    wall, floor = sorted(kinds[:2], key=likeness, reverse=True)
+    if len(kinds) < 2:
+        return kinds
     extras = [name for name in chain(*kinds[2:]) if name not in SURE_FLOORS]
     common = [name for name in extras if census.counts[name] > RARE]
-    solid = [
-        name for name in extras if name in SURE_WALLS or (name in common and (name.upper() in WALLS or is_stroke(name)))
-    ]
-    may_swap = floor[0] not in SURE_FLOORS or not (extras or wall[0].upper() in WALLS or is_stroke(wall[-1]))
+    # A game's map has a number for each tile, and one of them is bare floor.
+    tiles = [kinds[1] + extras, kinds[0] + extras] * (len(extras) > 3 and all(map(NUMBER.fullmatch, chain(*kinds))))
+    if 5 * census.total(chain(*kinds[:2])) < 3 * census.total(chain(*kinds)):
+        return tiles
+    wall, floor = sorted(kinds[:2], key=partial(_wall_likeness, census, marking), reverse=True)
+    solid = [name for name in extras if name in SURE_WALLS or (name in common and _is_drawn_as_wall(name))]
+    may_swap = floor[0] not in SURE_FLOORS or not (extras or _is_drawn_as_wall(wall[0]) or is_stroke(wall[-1]))
     ways = [wall + solid, wall, (floor + solid) * may_swap, wall + common, wall + extras, (floor + extras) * may_swap]
-    return ways + [[*wall, name] for name in extras[:3]] + [solid]
+    return tiles * (census.total(extras) > 2 * RARE) + ways + [[*wall, name] for name in extras[:3]] + [solid]
+
+
+def _is_drawn_as_wall(name: str) -> bool:
+    return name.upper() in WALLS or is_stroke(name)
+
+
+def _wall_likeness(census: Census, marking: Marking, kind: Names) -> tuple[bool, ...]:
+    name, share = kind[0].upper(), census.total(kind) / census.counts.total()
+    rings = ends.wall_share(census.without(kind)) > min(max(share + 0.2, 0.7), 0.99)
+    is_usual = name in WALLS - {"*"} or name == ("1" if marking.has_both else "0")
+    return name not in SURE_FLOORS, rings, is_usual, share < 0.5

@@ -43,9 +43,8 @@ def named_marks(role: str, end: End | SeveralGoals, symbols: Collection[str]) ->
     return marks
 
 
-def named_walls(wall: Any, symbols: Collection[str]) -> list[str]:
-    """The symbols that the user names as walls. If none is there and another might be meant, that is a slip."""
-    walls = []
+def named_walls(wall: Any, symbols: Collection[str], walls: list[str]) -> list[str]:
+    """These `walls` and those that the user names. If there is none and another might be meant, that is a slip."""
     for name in wall_names(wall):
         joined = not NUMBER.fullmatch(name) and name not in ("light", "dark")  # "#X" is "#,X"
         walls += _matching(name, symbols) or [symbol for symbol in name if joined and symbol in symbols]
@@ -62,6 +61,6 @@ def as_wall(names: list[str]) -> Any:
     (1, '#,X')
     """
     text = ",".join(names)
-    if len(text) > 80 or not text.isprintable():
+    if len(text) > 200 or not text.isprintable():
         return ...
     return int(text) if re.fullmatch("0|-?[1-9][0-9]*", text) else text

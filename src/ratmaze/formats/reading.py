@@ -9,15 +9,16 @@ from ratmaze.errors import MazeError, quote
 from ratmaze.formats import ends
 from ratmaze.formats.alphabets import SURE_GOALS, are_few_goals, is_plainly_ringed, is_ringed
 from ratmaze.formats.census import Census
-from ratmaze.formats.legend import Legend, find_legend, remedy, which_wall
+from ratmaze.formats.legend import Legend, either_wall, find_legend, remedy, share_reached, which_wall
 from ratmaze.formats.marking import spare_symbols
 from ratmaze.formats.named import as_wall
 from ratmaze.formats.remarks import NO_REMARKS, Remarks
 from ratmaze.formats.source import Grid, Options, Source, symbols_of
-from ratmaze.formats.stated import is_inside, with_stated_ends
+from ratmaze.formats.stated import Stated, is_inside
 from ratmaze.formats.table import NUMBER, Table
 from ratmaze.formats.thin_walled import note_blocks, room_of, settle_rooms
 from ratmaze.maze import Maze
+from ratmaze.rooms import has_posts
 
 
 def interpret(table: Table, options: Options, notes: list[str], said: Remarks = NO_REMARKS) -> Source:
@@ -26,51 +27,57 @@ def interpret(table: Table, options: Options, notes: list[str], said: Remarks = 
         from ratmaze.formats.room_sides import from_digits
 
         table = from_digits(table, notes) or table
-    note_blocks(table, options, notes)
     census = Census(table)
     legend = find_legend(census, options)
     grid = census.without(legend.walls)
     digits = options.wall is None and census.symbols.keys() <= {"0", "1"}
     _mind_legend(census, legend, said, options)
-    if digits and "1" in census.symbols:
-        _mind_ones(grid, said, options, notes)
+    if digits and "1" in census.symbols and _are_ones_walls(grid, said, options, notes):
+        return interpret(table, options._replace(wall=1), notes, said)
+    note_blocks(table, options, notes)
     as_rooms = options.as_rooms(table.thin)
     _note_legend(census, legend, options, notes, as_rooms)
-    marks = _marks(census, grid, legend, options)
-    marks = with_stated_ends(grid, marks, said, options, notes, in_rooms=as_rooms and table.thin, digits=digits)
+    marks = Stated(grid, as_rooms and table.thin, digits, notes).added_to(
+        _marks(census, grid, legend, options), said, options
+    )
     if as_rooms:
         return settle_rooms(grid, marks, options, notes, thin=table.thin, one_way=table.one_way)
+    if options.wall is None and not digits and _may_be_corridors(grid):
+        _mind_corridors(grid, marks, census, legend, options)
     source = ends.settle(grid, marks, options, notes, drawn=" " in census.symbols, digits=digits)
-    if source.kind == "walled" and not digits and options.start is options.goal is None:
-        _refuse_stacked(grid)
-    return _borne_out(source, census, legend, options) if legend.floor else source
+    return source if digits else _borne_out(source, census, legend, options)
 
 
 def _mind_legend(census: Census, legend: Legend, said: Remarks, options: Options) -> None:
     """Ask if the text gives a legend of its own that is not the one found."""
     stated = {meaning: symbol for meaning, symbol in said.legend.items() if symbol in census.symbols}
-    others = census.commonest(name for name in census.symbols if name != stated["floor"]) if "floor" in stated else []
-    if others and stated["floor"] in legend.walls:
-        stated.setdefault("wall", others[0])
+    if stated.get("floor") in legend.walls:
+        stated.setdefault("wall", census.commonest(census.symbols.keys() - {stated["floor"]} or legend.walls)[0])
     found = {"wall": legend.walls, "start": legend.marking.start, "goal": legend.marking.goal}
-    clashes = {role: stated[role] for role in found if role in stated and getattr(options, role) is None}
-    clashes = {role: symbol for role, symbol in clashes.items() if found[role] and symbol not in found[role]}
-    if clashes:
-        role, symbol = next(iter(clashes.items()))
-        own = {role: as_wall(found[role]) if role == "wall" else found[role][0] for role in clashes}
-        theirs = {role: as_wall([symbol]) if role == "wall" else symbol for role, symbol in clashes.items()}
-        raise MazeError(f"the text seems to say that {quote(as_wall([symbol]))} is the {role}", theirs, own)
+    roles = [role for role, names in found.items() if names and stated.get(role, names[0]) not in names]
+    if roles := [role for role in roles if getattr(options, role) is None]:
+        theirs = {role: as_wall([stated[role]]) if role == "wall" else stated[role] for role in roles}
+        own = {role: as_wall(found[role]) if role == "wall" else found[role][0] for role in roles}
+        raise MazeError(f"the text seems to say that {quote(theirs[roles[0]])} is the {roles[0]}", theirs, own)
 
 
-def _mind_ones(grid: Grid, said: Remarks, options: Options, notes: list[str]) -> None:
-    """1 is open in a bare matrix, but where there is a sign that it may be the wall, ask."""
+def _are_ones_walls(grid: Grid, said: Remarks, options: Options, notes: list[str]) -> bool:
+    """1 is open in a bare matrix, but is the wall if it plainly rings stated ends. With lesser signs of that, ask."""
     cells = [said.start, said.goal] if said.start else [getattr(options, role) for role in options.stated]
-    if _are_walls(grid, cells) and cells != [(0, 0), (len(grid) - 1, grid.shape[1] - 1)]:
+    are_on_zeros = _are_walls(grid, cells) and cells != [(0, 0), (len(grid) - 1, grid.shape[1] - 1)]
+    numbers = len(said.numbers.values) if said.numbers else 0
+    if (are_on_zeros or numbers == 4) and is_plainly_ringed(grid):
+        notes.append("the 1s ring the maze round its ends, so they are its walls")
+        return True
+    if are_on_zeros:
         raise MazeError("both ends are on 0s, as if 1 were the wall", {"wall": 1}, {"wall": 0})
-    if options.classic or not is_ringed(grid):
-        return
+    if not options.classic and is_ringed(grid):
+        _mind_ring(grid, said.start not in (None, (0, 0)) or numbers > 1, notes)
+    return False
+
+
+def _mind_ring(grid: Grid, has_ends: bool, notes: list[str]) -> None:
     is_closed = np.count_nonzero(~ends.border(grid)) <= 2
-    has_ends = said.start not in (None, (0, 0)) or (said.numbers and len(said.numbers.values) > 1)
     if is_plainly_ringed(grid) or (is_closed and has_ends):
         raise MazeError("the grid is ringed with 1s, as if 1 were the wall", {"wall": 1}, {"wall": 0})
     if is_closed:
@@ -90,20 +97,54 @@ def _are_walls(grid: Grid, cells: list[Any]) -> bool:
 
 
 def _borne_out(source: Source, census: Census, legend: Legend, options: Options) -> Source:
-    """Ask if the maze makes as much sense with its wall and floor swapped: they are then a rival reading."""
-    maze, swapped = source.maze, census.without(legend.floor or [])
-    if source.kind == "marked":
-        is_suspect = not maze.routes(4) or ends.wall_share(swapped) >= 0.75
-        has_rival = is_suspect and bool(Maze(swapped, start=maze.start, goal=maze.goals).routes(4))
-    else:
-        is_suspect = source.kind == "walled" or bool(swapped[maze.start] and swapped[maze.goal])
-        has_rival = is_plainly_ringed(maze.grid) or (is_suspect and not maze.routes(4))
-        has_rival |= source.kind == "classic" and len(legend.walls) > 1  # thin walls whose rooms were not found
-    if has_rival and not options.classic:
+    """Ask if the grid may be two mazes, or makes as much sense with its wall and floor swapped."""
+    if source.kind == "walled" and options.start is options.goal is None:
+        _refuse_stacked(source.maze.grid)
+    if not legend.floor:
+        return source
+    if not options.classic and _has_rival(source, census.without(legend.floor), len(legend.walls)):
         raise which_wall(census, legend.marking, options)
     # The classic puzzle is written in numbers or a known alphabet. A drawing in any other goes all four ways.
     is_drawing = source.kind == "classic" and not all(map(NUMBER.fullmatch, census.symbols))
     return replace(source, kind="marked", moves="4") if is_drawing else source
+
+
+def _has_rival(source: Source, swapped: Grid, kinds_of_wall: int) -> bool:
+    maze = source.maze
+    if source.kind == "marked":
+        is_suspect = not maze.routes(4) or ends.wall_share(swapped) >= 0.75
+        return is_suspect and bool(Maze(swapped, start=maze.start, goal=maze.goals).routes(4))
+    is_suspect = source.kind == "walled" or bool(swapped[maze.start] and swapped[maze.goal])
+    is_thin = source.kind == "classic" and kinds_of_wall > 1  # thin walls whose rooms were not found
+    return is_thin or is_plainly_ringed(maze.grid) or (is_suspect and not maze.routes(4))
+
+
+def _may_be_corridors(grid: Grid) -> bool:
+    """Whether the walls are no outer wall, but are a quarter of the cells, and one cell wide everywhere."""
+    if min(grid.shape) < 5 or _has_thick_wall(grid[:9]):  # most grids show one at once
+        return False
+    if (ends.wall_share(grid) >= 0.75 and len(ends.gaps(grid)) < 3) or 4 * np.count_nonzero(grid) > 3 * grid.size:
+        return False
+    return not _has_thick_wall(grid) and (grid.size >= 49 or not _has_thick_wall(~grid))  # or it may be chance
+
+
+def _has_thick_wall(grid: Grid) -> bool:
+    return not np.all(grid[1:, 1:] | grid[1:, :-1] | grid[:-1, 1:] | grid[:-1, :-1])
+
+
+def _mind_corridors(grid: Grid, marks: ends.Marks, census: Census, legend: Legend, options: Options) -> None:
+    """Even "#" may be the floor, if it is one piece with the ends, and the other symbol has no route or is posts."""
+    floor = legend.marking.without([name for name in census.symbols if name not in legend.walls])
+    swapped = census.without(floor)
+    try:
+        maze = ends.settle(swapped, marks, options, []).maze
+    except MazeError:
+        return
+    are_posts = has_posts(swapped) or (marks.starts and has_posts(np.pad(swapped, 1)))
+    is_suspect = are_posts or not Maze(grid, start=maze.start, goal=maze.goals).routes(4)
+    if is_suspect and maze.routes(4) and share_reached(swapped, maze.goals) == 1:
+        readings = (remedy(census, walls, legend.marking, options) for walls in (floor, legend.walls))
+        raise MazeError(either_wall(floor, legend.walls), *readings)
 
 
 def _note_legend(census: Census, legend: Legend, options: Options, notes: list[str], as_rooms: bool) -> None:
@@ -124,7 +165,7 @@ def _marks(census: Census, grid: Grid, legend: Legend, options: Options) -> ends
         unused = marking.without([name for name in census.symbols if name not in named])
         marks = marks._replace(spare=spare_symbols(census, unused))
     if marking.is_inferred and options.wall is options.start is options.goal is None:
-        _mind_gaps(grid, marks, legend, options)
+        _mind_gaps(census, grid, marks, legend, options)
     return _with_several_goals(census, grid, marks, marking.goal, options) if len(marks.goals) > 1 else marks
 
 
@@ -137,10 +178,10 @@ def _with_several_goals(census: Census, grid: Grid, marks: ends.Marks, goal: lis
     return marks._replace(doubt=({"goal": goal[0]}, {"goal": ...}))
 
 
-def _mind_gaps(grid: Grid, marks: ends.Marks, legend: Legend, options: Options) -> None:
+def _mind_gaps(census: Census, grid: Grid, marks: ends.Marks, legend: Legend, options: Options) -> None:
     """Two unknown symbols may be a key and a door, where the outer wall has its own way in and out."""
     gaps = ends.gaps(grid, [*marks.starts, *marks.goals]) if ends.is_mostly_walled(grid) else []
     if len(gaps) == 2:
-        by_marks = remedy(legend.walls, legend.marking, options)
+        by_marks = remedy(census, legend.walls, legend.marking, options)
         cause = f"the ends may be the {quote(by_marks['start'])} and the {quote(by_marks['goal'])}, or the two gaps"
         raise MazeError(cause, by_marks, {**by_marks, "start": gaps[0], "goal": gaps[1]})

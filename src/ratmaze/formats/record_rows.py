@@ -40,40 +40,41 @@ def table_of_rows(rows: list[Any], record: dict[Any, Any], options: Options, not
 
         if table := from_fields(rows, notes):
             return table
-    shorthand, texts = Shorthand(), []
+    shorthand = Shorthand()
     shorthand["None"] = " "
-    for number, row in enumerate(rows):
-        digits = _digits(row)
-        if not digits and isinstance(row, list):
-            row = [*map(_as_number, row)]
-        if not digits and not (isinstance(row, list) and {*map(type, row)} <= {int, float, bool, str, type(None)}):
-            raise MazeError(f"row {number} of the maze must be a list of numbers or symbols, not {quote(row)}")
-        if len(row) != len(rows[0]):
-            raise MazeError(f"row {number} of the maze has {len(row)} cells, but row 0 has {len(rows[0])}")
-        check_size(len(rows), len(row))
-        texts.append(digits or "".join(map(shorthand.__getitem__, map(str, row))))
+    texts = [_digits(row) or _cells(row, number, shorthand) for number, row in enumerate(rows)]
+    _check_widths(texts)
     return Table(texts, len(texts[0]), symbols_in(texts), shorthand.names)
+
+
+def _cells(row: Any, number: int, shorthand: Shorthand) -> str:
+    cells = [*map(_as_number, row)] if isinstance(row, list) else [[]]
+    if not {*map(type, cells)} <= {int, float, bool, str, type(None)}:
+        raise MazeError(f"row {number} of the maze must be a list of numbers or symbols, not {quote(row)}")
+    return "".join(map(shorthand.__getitem__, map(str, cells)))
+
+
+def _check_widths(rows: list[str]) -> None:
+    if odd := next((number for number, row in enumerate(rows) if len(row) != len(rows[0])), 0):
+        raise MazeError(f"row {odd} of the maze has {len(rows[odd])} cells, but row 0 has {len(rows[0])}")
+    check_size(len(rows), len(rows[0]))
 
 
 def _of_strings(rows: list[str], options: Options) -> Table:
     """Each character is a cell, commas and spaces too, unless they part a whole rectangle of cells: "1, 0, 1"."""
     declared, symbols = declared_symbols(options), symbols_in(rows)
-    if options.wall is None and any(map(is_stroke, symbols)) and (thin := _thin(rows, declared)):
+    if options.may_be_thin and any(map(is_stroke, symbols)) and (thin := _thin(rows, declared)):
         return thin
     if not {*symbols}.isdisjoint(" ,;\t") and (parted := _parted(rows, declared)):
         return parted
-    widths = [*map(len, rows)]
-    if " " in symbols or lacks_floor(symbols, rows):  # an editor may have stripped the floor from the end of a row
-        symbols = with_padding(symbols, rows)
-    elif odd := next((row for row, width in enumerate(widths) if width != widths[0]), 0):
-        raise MazeError(f"row {odd} of the maze has {widths[odd]} cells, but row 0 has {widths[0]}")
-    check_size(len(rows), max(widths))
-    return Table(rows, max(widths), symbols, {})
+    if " " not in symbols and not lacks_floor(symbols, rows):  # or an editor may have stripped the floor from a row
+        _check_widths(rows)
+    check_size(len(rows), width := max(map(len, rows)))
+    return Table(rows, width, with_padding(symbols, rows), {})
 
 
 def _thin(rows: list[str], declared: list[str]) -> Table | None:
-    from ratmaze.formats.text.posts import read_posts
-    from ratmaze.formats.text.thin import read_thin
+    from ratmaze.formats.text.thin import read_posts, read_thin
 
     posted = read_posts(numbered(rows), 0)
     return posted[0] if posted and not posted[1].texts else read_thin(numbered(rows), declared)

@@ -51,6 +51,7 @@ class Numbers(NamedTuple):
     values: list[int]
     where: str  # their first line, for a message
     mismatch: MazeError | None = None  # if no size is stated, these may be one that the grid does not have
+    may_be_ends: bool = False  # there are four, with no name, and the size is not among them
 
 
 class Remarks(NamedTuple):

@@ -17,6 +17,7 @@ from ratmaze.formats.remarks import AXES, ROLE_NAMES
 from ratmaze.formats.scan import cells_without, symbols_in
 from ratmaze.formats.source import Grid
 from ratmaze.formats.table import Table, canonical
+from ratmaze.formats.thin_walled import block_of, codes_of, thin_table
 from ratmaze.limits import check_size
 from ratmaze.rules import Cell
 
@@ -24,6 +25,9 @@ _SIDES = ("n|north|u|up|t|top", "e|east|r|right", "s|south|d|down|b|bottom", "w|
 _SIDE = re.compile(rf"(?i)\s*(?:has|is|can)?_?(?:wall|open)?_?(?:({')|('.join(_SIDES)}))_?(?:wall|open)?\s*")
 # Which field is north, east, south and west on the page: as named; with y upwards; with a column to a list; both.
 _NAMED_ORDERS = ((0, 1, 2, 3), (2, 1, 0, 3), (3, 2, 1, 0), (3, 0, 1, 2))
+_TRUTHS = {"1": True, "wall": True, "0": False, "open": False}
+_DIGIT = re.compile("(?i)(?:0x)?0?[0-9a-f]|1[0-5]|0b[01]{1,4}")
+_END = re.compile("(?i)(?:is_?)?(?:(?P<S>{})|(?P<G>{}))".format(*map("|".join, ROLE_NAMES.values())))
 Room = Mapping[str, Any]
 
 
@@ -40,62 +44,76 @@ def side_of(name: object) -> int | None:
 def from_digits(table: Table, notes: list[str]) -> Table | None:
     """The blocks of a table with a number from 0 to 15 for each room; None if its bits are not sides."""
     names = [*map(table.name, table.symbols)]
-    if not all(re.fullmatch("(?i)(?:0x)?0?[0-9a-f]|1[0-5]|0b[01]{1,4}", name) for name in names):
+    if not all(map(_DIGIT.fullmatch, names)):
         return None
-    values = [int(name, 10 if name.isdigit() else 16 if len(name) < 3 else 0) for name in names]
-    bits = [
-        [symbol for symbol, value in zip(table.symbols, values, strict=True) if value >> bit & 1] for bit in range(4)
-    ]
+    values = dict(zip(table.symbols, map(_value, names), strict=True))
+    bits = [[symbol for symbol, value in values.items() if value >> bit & 1] for bit in range(4)]
     if not all(0 < len(symbols) < len(names) for symbols in bits):
         return None
-    masks = [
-        ~cells_without(table.rows, table.width, symbols).reshape(-1, table.fold or table.width) for symbols in bits
-    ]
+    masks = np.array([~table.without(symbols) for symbols in bits])
     orders = _best_orders(masks, permutations(range(4)))
-    if min(masks[0].shape) < 2 or len(orders) != 1 or _sameness_of_outer_wall([masks[bit] for bit in orders[0]]) < 0.5:
+    if min(masks.shape) < 2 or len(orders) != 1 or _sameness_of_outer_wall(masks[orders[0]]) < 0.5:
         return None
-    north, east, south, west = (1 << bit for bit in orders[0])
+    north, east, south, west = np.left_shift(1, orders[0])
     notes.append(f"each number is a room, whose sides are {north} north, {east} east, {south} south and {west} west")
-    return _blocks([masks[bit] for bit in orders[0]], False, {}, notes)
+    return _blocks(masks[orders[0]], False, {}, notes)
 
 
-def from_two_matrices(rows: list[str], notes: list[str]) -> Table | None:
-    """The blocks of a matrix of east walls over one of south walls; None unless each has its part of the outer wall."""
-    east, south = np.split(cells_without(rows, max(map(len, rows)), "0"), 2)
-    if not (
-        {*symbols_in(rows)} == {"0", "1"} and len({*map(len, rows)}) == 1 and east[:, -1].all() and south[-1].all()
-    ):
+def _value(name: str) -> int:
+    return int(name, 10 if name.isdigit() else 16 if len(name) < 3 else 0)
+
+
+def from_two_sides(rows: list[str], stated: list[list[int]], notes: list[str]) -> Table | None:
+    """The blocks of rooms that give two sides each. None unless those make their half of the outer wall.
+
+    Either a character shows both, as "L" or "7" does beside "_" and "|". Or the size is `stated`, over a matrix of
+    east walls and one of south walls with an empty line between.
+    """
+    half, width, symbols = len(rows) // 2, len(rows[0]), {*symbols_in(rows[:1] + rows[-1:])}
+    is_two = stated == [[half, width]] and len(rows) % 2 and not rows[half]
+    if not (is_two or symbols & {*"L7"}) or {*map(len, filter(None, rows))} != {width}:
         return None
-    notes.append("the first matrix gives each room's east side, and the second its south side")
-    return _blocks([np.roll(south, 1, axis=0), east, south, np.roll(east, 1, axis=1)], True, {}, notes)
+    symbols = {*symbols_in(rows)}
+    if symbols == {*"01"}:
+        upright, level = np.split(cells_without(rows[:half] + rows[half + 1 :], width, "0"), 2)
+    elif len(symbols - {*"_|"}) < 3 and {*"_|"} & symbols and symbols <= {*"L7_|-*."} and all(rows):
+        level, upright = (~cells_without(rows, width, sign + "L7") for sign in "_|")
+    else:
+        return None
+    is_south, is_east = "7" not in symbols, "L" not in symbols
+    if not (level[-is_south].all() and upright[:, -is_east].all()):
+        return None
+    notes.append(f"each room gives its {'south' if is_south else 'north'} and {'east' if is_east else 'west'} sides")
+    north, west = np.roll(level, is_south, axis=0), np.roll(upright, is_east, axis=1)
+    return _blocks(np.array([north, np.roll(west, -1, axis=1), np.roll(north, -1, axis=0), west]), True, {}, [])
 
 
 def from_fields(rows: Sequence[Any], notes: list[str]) -> Table | None:
-    """The blocks of rooms that are objects, in rows or each with its position. None if the first has no sides."""
-    is_nested = isinstance(rows[0], list)
-    if not all(isinstance(row, list if is_nested else dict) and row for row in rows):
-        return None
+    """The blocks of rooms that are objects, in rows or each with its position. None if none has sides."""
+    is_nested = all(isinstance(row, list) and row for row in rows)
     listed = {(r, c): room for r, row in enumerate(rows if is_nested else [rows]) for c, room in enumerate(row)}
     if not all(isinstance(room, dict) for room in listed.values()) or not any(map(_sides, listed.values())):
         return None
     rooms = _placed([*listed.values()]) or (listed if is_nested else {})
-    shape = _shape(rooms, len(listed))
-    masks = np.zeros((4, *shape), bool)
+    masks = np.zeros((4, *_shape(rooms, len(listed))), bool)
     for cell, room in rooms.items():
         if (sides := _sides(room)) is None:
             raise MazeError(f"the room {cell} does not give each of its four sides as true or false: {quote(room)}")
-        masks[:, cell[0], cell[1]] = sides
-    orders = _best_orders([*masks], _NAMED_ORDERS) or [  # a list of four has no names to go by
-        order for order in _best_orders([*masks], permutations(range(4))) if _outer_wall([*masks[[*order]]]).all()
+        masks[:, *cell] = sides
+    return _blocks(_in_order(masks, notes), "wall" in str([*rooms[0, 0]]).lower(), _marks(rooms), notes)
+
+
+def _in_order(masks: Grid, notes: list[str]) -> Grid:
+    """North, east, south and west on the page. A list of four has no names to go by, so it needs an outer wall."""
+    orders = _best_orders(masks, _NAMED_ORDERS)
+    orders = orders or [
+        order for order in _best_orders(masks, permutations(range(4))) if _outer_wall(masks[order]).all()
     ]
-    order = next(iter(orders), None)
-    if order is None:
-        raise MazeError(f"the room {_first_clash([*masks])} and the next disagree about the side between them")
-    notes += ["the sides agree only in another order than their names give, so they are read so"] * (
-        order != (0, 1, 2, 3)
-    )
-    says_wall = any("wall" in str(name).lower() for name in rooms[0, 0])
-    return _blocks([*masks[[*order]]], says_wall, _marks(rooms), notes)
+    if not orders:
+        raise MazeError(f"the room {_first_clash(masks)} and the next disagree about the side between them")
+    if orders[0] != [0, 1, 2, 3]:
+        notes.append("the sides agree only in another order than their names give, so they are read so")
+    return masks[orders[0]]
 
 
 def _shape(rooms: Mapping[Cell, Room], count: int) -> tuple[int, int]:
@@ -112,7 +130,7 @@ def _sides(room: Room) -> list[bool] | None:
     """North, east, south and west: fields of the room or of an object in it, or a list of the names that are true."""
     for key, value in [("", room), *room.items()]:
         if isinstance(value, dict):
-            sides = {side_of(name): _truth(truth) for name, truth in value.items()}
+            sides = {side_of(name): _TRUTHS.get(canonical(str(truth)).lower()) for name, truth in value.items()}
             if all(sides.get(side) is not None for side in range(4)):
                 return [bool(sides[side]) for side in range(4)]
         elif isinstance(value, list | str) and re.search("(?i)wall|open|exit|door|passage", str(key)):
@@ -121,11 +139,6 @@ def _sides(room: Room) -> list[bool] | None:
             if None not in (named := [*map(side_of, value)]):
                 return [side in named for side in range(4)]
     return None
-
-
-def _truth(value: Any) -> bool | None:
-    word = canonical(str(value)).lower()
-    return True if word in ("1", "wall") else False if word in ("0", "open") else None
 
 
 def _placed(rooms: list[Room]) -> dict[Cell, Room]:
@@ -144,43 +157,28 @@ def _position(room: Room) -> list[int]:
 
 def _marks(rooms: Mapping[Cell, Room]) -> dict[Cell, str]:
     """The rooms that say that they are an end, as in `"isStart": true` or `"type": "goal"`."""
-    roles = [
-        (re.compile(rf"(?i)(?:is_?)?(?:{'|'.join(names)})"), mark)
-        for names, mark in zip(ROLE_NAMES.values(), "SG", strict=True)
-    ]
-
-    def words(room: Room) -> Iterable[Any]:
-        return (
-            str(name) if value in (True, "1") else value for name, value in room.items() if isinstance(value, int | str)
-        )
-
-    return {
-        cell: mark
-        for cell, room in rooms.items()
-        for word in words(room)
-        for role, mark in roles
-        if isinstance(word, str) and len(word) > 2 and role.fullmatch(word)
-    }
+    words = [(cell, name if value in (True, "1") else value) for cell in rooms for name, value in rooms[cell].items()]
+    return {cell: str(end.lastgroup) for cell, word in words if isinstance(word, str) and (end := _END.fullmatch(word))}
 
 
-def _best_orders(masks: list[Grid], orders: Iterable[Sequence[int]]) -> list[Sequence[int]]:
+def _best_orders(masks: Grid, orders: Iterable[Sequence[int]]) -> list[list[int]]:
     """Of the orders in which all neighbours agree, those with the most complete outer wall."""
     sides = {order: [masks[index] for index in order] for order in orders}
     sameness = {order: _sameness_of_outer_wall(four) for order, four in sides.items() if _first_clash(four) is None}
-    return [order for order, value in sameness.items() if value == max(sameness.values())]
+    return [[*order] for order, value in sameness.items() if value == max(sameness.values())]
 
 
-def _outer_wall(sides: list[Grid]) -> Grid:
+def _outer_wall(sides: Iterable[Grid]) -> Grid:
     north, east, south, west = sides
     return np.concatenate([north[0], south[-1], west[:, 0], east[:, -1]])
 
 
-def _sameness_of_outer_wall(sides: list[Grid]) -> float:
+def _sameness_of_outer_wall(sides: Iterable[Grid]) -> float:
     """1 if its sides are all set or all clear, and 0 if half are."""
     return abs(2 * float(_outer_wall(sides).mean()) - 1)
 
 
-def _first_clash(sides: list[Grid]) -> Cell | None:
+def _first_clash(sides: Iterable[Grid]) -> Cell | None:
     """The first room that disagrees with the next about the side between them."""
     north, east, south, west = sides
     for clashes in east[:, :-1] != west[:, 1:], south[:-1] != north[1:]:
@@ -190,7 +188,7 @@ def _first_clash(sides: list[Grid]) -> Cell | None:
     return None
 
 
-def _blocks(sides: list[Grid], says_wall: bool, marks: Mapping[Cell, str], notes: list[str]) -> Table:
+def _blocks(sides: Iterable[Grid], says_wall: bool, marks: Mapping[Cell, str], notes: list[str]) -> Table:
     north, east, south, west = sides
     rows, cols = north.shape
     walls = np.ones((2 * rows + 1, 2 * cols + 1), bool)
@@ -202,8 +200,7 @@ def _blocks(sides: list[Grid], says_wall: bool, marks: Mapping[Cell, str], notes
         walls = ~walls
     walls[::2, ::2], walls[1::2, 1::2] = True, False
     notes.append(f"a side that is set is {'a wall' if is_closed or says_wall else 'open'}")
-    codes = np.where(walls, np.uint8(ord("#")), np.uint8(ord(" ")))
-    for (row, col), mark in marks.items():
-        codes[2 * row + 1, 2 * col + 1] = ord(mark)
-    drawn = [line.tobytes().decode() for line in codes]
-    return Table(drawn, len(drawn[0]), symbols_in(drawn), {}, thin=True)
+    codes = codes_of(walls)
+    for room, mark in marks.items():
+        codes[block_of(room)] = ord(mark)
+    return thin_table(codes)

@@ -60,6 +60,11 @@ class Options(NamedTuple):
             return None
         return moves if type(moves) is str else name
 
+    @property
+    def may_be_thin(self) -> bool:
+        """Walls that the user names are cells, unless rooms are asked for too."""
+        return self.wall is None or bool(self.rooms)
+
     def as_rooms(self, thin: bool) -> bool:
         """Whether to read a file as rooms, given whether it has `thin` walls."""
         return thin if self.rooms is None else self.rooms

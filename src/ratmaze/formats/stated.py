@@ -1,13 +1,13 @@
 """The ends that the text round a grid gives, in words ("start = (0, 2)") or as bare numbers.
 
 People count from 0 or from 1, and give the row first or the column. Words are read as (row, col) from 0 where that
-fits. Bare numbers may be anything, so they are a question, unless they only repeat the ends that the grid shows.
+fits. Bare numbers are the ends if there are just four, and just one way of counting puts both on the floor.
 """
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,37 +16,102 @@ from ratmaze.formats import ends
 from ratmaze.formats.remarks import Numbers, Remarks
 from ratmaze.formats.source import Grid, Options
 from ratmaze.formats.thin_walled import block_of, room_of
+from ratmaze.maze import Maze
 from ratmaze.rooms import has_posts
 from ratmaze.rules import Cell
 
 Ends = dict[str, Cell]  # by role
 
 
-def with_stated_ends(
-    grid: Grid, marks: ends.Marks, said: Remarks, options: Options, notes: list[str], *, in_rooms: bool, digits: bool
-) -> ends.Marks:
-    """The marks, with those that the text adds. Marks are on blocks, though the text may count rooms."""
-    cells = grid[1::2, 1::2] if in_rooms else grid
-    if options.stated and not (options.rooms or in_rooms):
-        _check_inside({role: end for role in options.stated if isinstance(end := getattr(options, role), tuple)}, cells)
-    if not (said.start or said.goal or said.numbers):
-        return marks
-    if said.goal and said.more_goals and options.goal is None and not marks.goals:
-        goals = [said.goal, *said.more_goals]
-        raise MazeError(f"the text gives the goal as {ends.listed(goals)}", {"goal": goals}, {"goal": said.goal})
-    shown = {role: found[0] for role, found in _by_role(marks.starts, marks.goals).items()}
-    shown = {role: room_of(cell) for role, cell in shown.items()} if in_rooms else shown
-    given = _by_role(options.start is not None, options.goal is not None)
-    stated = {role: cell for role, cell in _by_role(said.start, said.goal).items() if role not in given}
-    used = _in_words(cells, stated, shown, notes, in_rooms, digits)
-    if said.numbers:
-        missing = [role for role in ends.ROLES if role not in (*given, *shown, *used)]
-        pairs = [pair for pair in _pairs(said.numbers, grid) if not _is_given(pair, options)]
-        if missing and pairs:
-            _ask_about(pairs, said.numbers.where, said.shift, grid, cells, missing, digits)
-        notes.append(f"skipped the numbers in {said.numbers.where.rstrip(',')}")
-    added = {role: [block_of(cell) if in_rooms else cell] for role, cell in used.items()}
-    return marks._replace(starts=marks.starts or added.get("start", ()), goals=marks.goals or added.get("goal", ()))
+class Stated(NamedTuple):
+    """A grid of blocks, and how to understand the ends that its text states."""
+
+    grid: Grid
+    in_rooms: bool  # the text counts rooms
+    digits: bool  # a matrix in which 1 is open only by default
+    notes: list[str]
+
+    @property
+    def cells(self) -> Grid:
+        """What the text counts."""
+        return self.grid[1::2, 1::2] if self.in_rooms else self.grid
+
+    def block(self, cell: Cell) -> Cell:
+        return block_of(cell) if self.in_rooms else cell
+
+    def added_to(self, marks: ends.Marks, said: Remarks, options: Options) -> ends.Marks:
+        """The marks, with those that the text adds."""
+        if options.stated and not (options.rooms or self.in_rooms):
+            _check_inside(
+                {role: end for role in options.stated if type(end := getattr(options, role)) is tuple}, self.cells
+            )
+        if not any((said.start, said.goal, said.numbers)):
+            return marks
+        if said.more_goals and options.goal is None and not marks.goals:
+            every = [said.goal, *said.more_goals]
+            raise MazeError(f"the text gives the goal as {ends.listed(every)}", {"goal": every}, {"goal": said.goal})
+        added = self._found(_by_role(marks.starts, marks.goals), said, options)
+        starts, goals = ([self.block(added[role])] if role in added else [] for role in ends.ROLES)
+        return marks._replace(starts=marks.starts or starts, goals=marks.goals or goals)
+
+    def _found(self, marked: dict[str, list[Cell]], said: Remarks, options: Options) -> Ends:
+        shown = {role: room_of(cells[0]) if self.in_rooms else cells[0] for role, cells in marked.items()}
+        wanted = [role for role in ends.ROLES if getattr(options, role) is None]
+        used = self._in_words({role: cell for role in wanted if (cell := getattr(said, role))}, shown)
+        if not said.numbers:
+            return used
+        pairs = [pair for pair in _pairs(said.numbers, self.grid) if not _is_given(pair, options)]
+        missing = [role for role in wanted if role not in shown | used]
+        if missing and pairs and (found := self._in_numbers(pairs, missing, said.numbers, said.shift)):
+            self.notes.append(f"{said.numbers.where} gives {_spelt(found)}: counted in no other way are both open")
+            return found
+        self.notes.append(f"skipped the numbers in {said.numbers.where.rstrip(',')}")
+        return used
+
+    def _in_words(self, stated: Ends, shown: Ends) -> Ends:
+        """The stated ends that have no mark. The classic corners give none, so that the maze stays classic."""
+        cells, words = self.cells, _spelt(stated)
+        ways = _on_floor(stated, cells)
+        if not any(_agrees(way, shown) for way in _countings(stated)):
+            raise MazeError(f"the text gives {words}, but the marks are elsewhere", shown, *ways)
+        if stated.keys() <= shown.keys():
+            return {}
+        if self._are_corners(stated):
+            return {role: _corners(cells)[role] for role in stated if self.in_rooms or shown}
+        _check_inside(stated, cells)
+        if (ways and stated not in ways and not self.digits) or not _agrees(stated, shown):
+            raise MazeError(f"the text gives {words}, but may not count (row, col) from 0", *ways, stated)
+        self.notes.append(f"the text gives {words}, read as (row, col) from 0")
+        return stated
+
+    def _are_corners(self, stated: Ends) -> bool:
+        corners = {role: _corners(self.cells)[role] for role in stated}
+        return corners in _countings(stated)[: 4 if len(stated) == 2 else 1] and bool(self.cells[0, 0] or self.digits)
+
+    def _in_numbers(self, pairs: list[Cell], missing: list[str], numbers: Numbers, shift: Cell | None) -> Ends:
+        """The `missing` ends, or none if the pairs only repeat those that the grid shows. In any doubt, ask."""
+        own = _corners(self.cells) if self.in_rooms else _own_ends(self.grid)
+        both = dict(zip(ends.ROLES, pairs, strict=True)) if len(pairs) == 2 else {}
+        if both and own in _countings(both):
+            return {}
+        offers = [*_offers(pairs, missing, self.cells)]
+        if len(missing) == len(both) and numbers.may_be_ends and self._is_only_way(offers, both):
+            return offers[0]
+        if shift and len(missing) == 2 <= len(pairs):  # the route that comes with them tells which way round they are
+            offers.sort(key=lambda way: np.subtract(way["goal"], way["start"]).tolist() != [*shift])
+        wall: list[Remedy] = [{"wall": 1}] * self.digits  # 1 may be the wall, above all if it goes round the grid
+        ranked = [*wall, *offers] if ends.wall_share(self.grid) < 0.25 else [*offers, *wall]
+        own_ends = [{role: own[role] for role in missing}] if own else []
+        raise MazeError(
+            f"{numbers.where} has numbers that may be the ends", *ranked, *own_ends, dict.fromkeys(missing, ...)
+        )
+
+    def _is_only_way(self, offers: list[Ends], both: Ends) -> bool:
+        """Whether just one counting has both ends on the floor, with a route, and none has both on a matrix's 0s."""
+        if not offers or offers.count(offers[0]) < len(offers) or (self.digits and _on_floor(both, ~self.cells)):
+            return False
+        start, goal = map(self.block, offers[0].values())
+        return start != goal and bool(Maze(self.grid, start=start, goal=goal).routes(4))
 
 
 def _by_role(*found: Any) -> dict[str, Any]:
@@ -71,7 +136,7 @@ def _on_floor(stated: Ends, cells: Grid) -> list[Ends]:
 
 
 def _agrees(stated: Ends, known: Ends) -> bool:
-    return any(all(known.get(role, cell) == cell for role, cell in way.items()) for way in _countings(stated))
+    return all(known.get(role, cell) == cell for role, cell in stated.items())
 
 
 def _check_inside(stated: Ends, cells: Grid) -> None:
@@ -89,44 +154,9 @@ def _corners(cells: Grid) -> Ends:
     return {"start": (0, 0), "goal": (cells.shape[0] - 1, cells.shape[1] - 1)}
 
 
-def _in_words(cells: Grid, stated: Ends, shown: Ends, notes: list[str], in_rooms: bool, digits: bool) -> Ends:
-    """The stated ends that have no mark. The classic corners give none, so that the maze stays classic."""
-    words = _spelt(stated)
-    if not _agrees(stated, shown):
-        raise MazeError(f"the text gives {words}, but the marks are elsewhere", shown, *_on_floor(stated, cells))
-    if stated.keys() <= shown.keys():
-        return {}
-    corners = {role: cell for role, cell in _corners(cells).items() if role in stated}
-    if corners in _countings(stated) and (cells[0, 0] or digits) and (corners == stated or len(stated) == 2):
-        return corners if in_rooms or shown else {}
-    _check_inside(stated, cells)
-    ways = _on_floor(stated, cells)
-    is_off_the_floor = bool(ways) and stated not in ways and not digits
-    if is_off_the_floor or any(stated.get(role, cell) != cell for role, cell in shown.items()):
-        raise MazeError(f"the text gives {words}, but may not count (row, col) from 0", *ways, stated)
-    notes.append(f"the text gives {words}, read as (row, col) from 0")
-    return stated
-
-
 def _is_given(pair: Cell, options: Options) -> bool:
     """Whether the user has already made an end of these two numbers."""
     return any(way["end"] in (options.start, options.goal) for way in _countings({"end": pair}))
-
-
-def _ask_about(
-    pairs: list[Cell], where: str, shift: Cell | None, grid: Grid, cells: Grid, missing: list[str], digits: bool
-) -> None:
-    """Raise, unless the pairs are only the ends that the grid shows. No mark or option fills the `missing` roles."""
-    own = _own_ends(grid) if cells is grid else _corners(cells)
-    if len(pairs) == 2 and own in _countings(dict(zip(ends.ROLES, pairs, strict=True))):
-        return
-    offers = [*_offers(pairs, missing, cells)]
-    if shift and len(missing) == 2 <= len(pairs):  # the route that comes with them tells which way round they are
-        offers.sort(key=lambda way: np.subtract(way["goal"], way["start"]).tolist() != [*shift])
-    if digits:  # 1 may be the wall, above all if it goes round the grid
-        offers.insert(0 if ends.wall_share(grid) < 0.25 else len(offers), {"wall": 1})
-    offers.append({role: own.get(role, ...) for role in missing})
-    raise MazeError(f"{where} has numbers that may be the ends", *offers, dict.fromkeys(missing, ...))
 
 
 def _pairs(numbers: Numbers, grid: Grid) -> list[Cell]:
@@ -148,7 +178,7 @@ def _own_ends(grid: Grid) -> Ends:
     return {}
 
 
-def _offers(pairs: Sequence[Cell], missing: list[str], cells: Grid) -> Iterator[Remedy]:
+def _offers(pairs: Sequence[Cell], missing: list[str], cells: Grid) -> Iterator[Ends]:
     """The ways to take the missing ends from these pairs: the first two, the first and the last, and so on."""
     if len(pairs) < len(missing):
         choices = [{role: pairs[0]} for role in missing]

@@ -1,10 +1,11 @@
 """A rectangle of symbols, one character a cell, which every family of text becomes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from ratmaze.errors import MazeError
+from ratmaze.formats.scan import cells_without
 from ratmaze.formats.source import Grid
 from ratmaze.rules import Cell
 
@@ -23,8 +24,17 @@ class Table(NamedTuple):
     thin: bool = False  # the rows are the blocks of a drawing with thin walls
     one_way: dict[str, Grid] | None = None  # for such a drawing: false for each move that an arrow forbids
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), self.width
+
     def name(self, symbol: str) -> str:
         return self.names.get(symbol, symbol)
+
+    def without(self, symbols: Collection[str]) -> Grid:
+        """The grid that is open but for these symbols."""
+        rows = [row.ljust(self.width) for row in self.rows] if " " in symbols else self.rows
+        return cells_without(rows, self.width, symbols).reshape(-1, self.fold or self.width)
 
     def cell(self, row: int, col: int) -> Cell:
         """The cell of the maze that a character of `rows` stands for."""

@@ -24,7 +24,7 @@ from ratmaze.formats.text.heading import Heading
 from ratmaze.formats.text.labels import without_answer, without_header, without_labels
 from ratmaze.formats.text.lines import FILLER, NUMBERS, Lines, is_blank, is_writing, lines_of, numbered
 from ratmaze.formats.text.ruled import without_ruling
-from ratmaze.formats.text.wide import narrowed, unspaced
+from ratmaze.formats.text.wide import single_width
 from ratmaze.limits import check_size
 from ratmaze.rules import make_rules
 
@@ -32,7 +32,7 @@ __all__ = ["lines_of", "read_lines", "with_moves"]
 _NO_LINES = numbered([])
 _PLAIN_SYMBOLS = {*"01#█.SG", *FILLER, *'e+"'}  # with what parts cells, and what spells 1 as 1.0e+00
 _FIRST_POST = re.compile(r" *+[+o][- ]")
-_WEST = re.compile(r"(?i)\b[wl]\b|left|west")  # a header that names the sides has this one
+_WEST = re.compile(r"(?i)(?:\b[wl]\b|left|west)(?P<key>\w*+['\"]\s*:)?")  # sides that have names have this one
 
 
 class _Account(NamedTuple):
@@ -42,6 +42,7 @@ class _Account(NamedTuple):
     numbers: Lines = _NO_LINES
     around: Lines = _NO_LINES
     remarks: Sequence[str] = ()  # that shared a line with a row
+    is_packed: bool = False  # a character a cell, though a cell may be drawn wider
 
 
 def read_lines(lines: list[str], options: Options, counted: bool = False) -> Source:
@@ -64,16 +65,19 @@ def with_moves(source: Source, moves: str) -> Source:
 
 def _read(lines: Lines, options: Options, counted: bool) -> Source:
     notes: list[str] = []
-    table, numbers, around, remarks = (
-        _plain(lines, options, counted, notes)
-        or (_rigid_rooms(lines, notes) if options.wall is None else None)
-        or _any_dialect(lines, options, counted, notes)
+    table, numbers, around, remarks, is_packed = (
+        _plain(lines, options) or _rigid_rooms(lines, options, notes) or _any_dialect(lines, options, notes)
     )
     notes[:0] = _skipped(around)
-    said = remarks_in("\n".join(around.texts), "\n".join(remarks))
-    said = said._replace(numbers=Heading(numbers).less_size(table, notes) or said.numbers)
-    source = interpret(table, options, notes, said)
-    check_stated(sizes_in(around.texts), (len(table.rows), table.width))
+    said, sizes, heading = (
+        remarks_in("\n".join(around.texts), "\n".join(remarks)),
+        sizes_in(around.texts),
+        Heading(numbers),
+    )
+    if is_packed:
+        table = single_width(table, heading, any((counted, said.start, said.goal, sizes)), notes)
+    source = interpret(table, options, notes, said._replace(numbers=heading.less_size(table, notes) or said.numbers))
+    check_stated(sizes, table.shape)
     return with_moves(source, said.moves) if said.moves and not _is_length(source, said.moves) else source
 
 
@@ -91,7 +95,7 @@ def _skipped(lines: Lines) -> list[str]:
     return notes
 
 
-def _plain(lines: Lines, options: Options, counted: bool, notes: list[str]) -> _Account | None:
+def _plain(lines: Lines, options: Options) -> _Account | None:
     """The short cut for a rectangle of the commonest symbols, which has nothing round it to look for."""
     texts = lines.texts if lines.texts and lines.texts[-1] else lines.texts[:-1]
     if len(texts) < 3 or len({*map(len, texts)}) > 1 or not {*symbols_in(texts[:1])} <= _PLAIN_SYMBOLS:
@@ -103,8 +107,7 @@ def _plain(lines: Lines, options: Options, counted: bool, notes: list[str]) -> _
     if not (symbols and is_plain) or len({*map(len, rows)}) > 1:
         return None
     check_size(len(rows), len(rows[0]))
-    table = Table(rows, len(rows[0]), symbols, {}, lines.numbers)
-    return _Account(_single_width(table, Heading(_NO_LINES), counted, notes) if is_packed else table)
+    return _Account(Table(rows, len(rows[0]), symbols, {}, lines.numbers), is_packed=is_packed)
 
 
 def _has_no_margin(rows: list[str], ground: set[str]) -> bool:
@@ -115,89 +118,63 @@ def _has_no_margin(rows: list[str], ground: set[str]) -> bool:
     return any(row[0] == wall for row in rows[1:]) and any(row[-1] == wall for row in rows[1:])
 
 
-def _rigid_rooms(lines: Lines, notes: list[str]) -> _Account | None:
-    """The two forms of rooms that their first line tells: posts, and a table of sides."""
-    for top, text in enumerate(lines.texts):
+def _rigid_rooms(lines: Lines, options: Options, notes: list[str]) -> _Account | None:
+    """The forms of rooms that their first line tells: posts, and sides by name."""
+    found = None
+    for top, text in enumerate(lines.texts if options.may_be_thin else ()):
         if _FIRST_POST.match(text):
-            from ratmaze.formats.text.posts import read_posts
+            from ratmaze.formats.text.thin import read_posts
 
             found = read_posts(lines, top)
-            return found and _Account(found[0], *_numbers_apart(found[1]))
-        if len(text) < 200 and _WEST.search(text):
-            from ratmaze.formats.text.side_table import read_side_table
-
-            if table := read_side_table(lines, top, notes):
-                return _Account(table, *_numbers_apart(lines.cut(0, top)))
-        if not (len(text.strip(FILLER)) < 2 or NUMBERS.fullmatch(text) or is_writing(text)):
             break
-    return None
+        if west := _WEST.search(text[:200]):
+            from ratmaze.formats.text.side_table import read_dicts, read_side_table
+
+            found = read_dicts(lines, notes) if west["key"] else read_side_table(lines, top, notes)
+        if found or (west and west["key"]) or not _may_be_above(text):
+            break
+    if not found:
+        return None
+    table, rest = found
+    return _Account(
+        table, rest.where(NUMBERS.fullmatch), rest.where(lambda t: not (NUMBERS.fullmatch(t) or is_blank(t)))
+    )
 
 
-def _numbers_apart(lines: Lines) -> tuple[Lines, Lines]:
-    numbers = [index for index, text in enumerate(lines.texts) if NUMBERS.fullmatch(text)]
-    others = [index for index, text in enumerate(lines.texts) if not (NUMBERS.fullmatch(text) or is_blank(text))]
-    return lines.only(numbers), lines.only(others)
+def _may_be_above(text: str) -> bool:
+    return bool(len(text.strip(FILLER + "[{")) < 2 or NUMBERS.fullmatch(text) or is_writing(text))
 
 
-def _any_dialect(lines: Lines, options: Options, counted: bool, notes: list[str]) -> _Account:
+def _any_dialect(lines: Lines, options: Options, notes: list[str]) -> _Account:
     declared = declared_symbols(options)
     lines, remarks = without_labels(without_answer(lines, notes), notes)
     lines = without_header(lines if "|" in declared else without_ruling(lines), declared, notes)
-    block, comments = _literal(lines, declared) or (find_block(lines, declared), [])
+    block = _literal(lines, declared, remarks) or find_block(lines, declared)
     is_packed, heading = block.dialect.between == PACKED, Heading(block.numbers)
-    table = None
-    if options.wall is None:
-        table = (_thin(block.rows, declared) if is_packed else None) or _two_matrices(block.rows, heading, notes)
-    if table is None:
-        rows = heading.folded(block.rows)
-        table = rectangle(rows, block.dialect, declared, heading.counts(rows), notes)
-        if is_packed:
-            table = _single_width(table, heading, counted or _states_cells(block.around), notes)
-    return _Account(table, block.numbers, block.around, remarks + comments)
+    if options.may_be_thin and (table := _rooms(block.rows, is_packed, heading, declared, notes)):
+        return _Account(table, block.numbers, block.around, remarks)
+    rows = heading.folded(block.rows)
+    table = rectangle(rows, block.dialect, declared, heading.counts(rows), notes)
+    return _Account(table, block.numbers, block.around, remarks, is_packed)
 
 
-def _literal(lines: Lines, declared: Collection[str]) -> tuple[Block, list[str]] | None:
+def _literal(lines: Lines, declared: Collection[str], remarks: list[str]) -> Block | None:
     if not any(any(map(contains, lines.texts, repeat(sign))) for sign in "[{(\"'`"):
         return None
     from ratmaze.formats.text.literals import literal_rows
 
     if not (found := literal_rows(lines, declared)):
         return None
+    remarks += found.remarks
     dialect, rows = pick_dialect(found.rows.texts, declared)
-    return Block(Lines(rows, found.rows.numbers), dialect, _NO_LINES, found.around), found.remarks
+    return Block(Lines(rows, found.rows.numbers), dialect, _NO_LINES, found.around)
 
 
-def _thin(rows: Lines, declared: Collection[str]) -> Table | None:
-    if not any("|" in row or "-" in row or not row.isascii() for row in rows.texts):
+def _rooms(rows: Lines, is_packed: bool, heading: Heading, declared: Collection[str], notes: list[str]) -> Table | None:
+    is_drawn = is_packed and any("|" in row or "-" in row or "_" in row or not row.isascii() for row in rows.texts)
+    if not (is_drawn or (heading.numbers and "" in rows.texts)):
         return None
+    from ratmaze.formats.room_sides import from_two_sides
     from ratmaze.formats.text.thin import read_thin
 
-    return read_thin(rows, declared)
-
-
-def _two_matrices(lines: Lines, heading: Heading, notes: list[str]) -> Table | None:
-    """Rooms whose size is stated, and whose walls are two matrices of that size with an empty line between."""
-    rows = [row for row in lines.texts if row] if heading.numbers else []
-    half = len(rows) // 2
-    if half < 2 or len(rows) % 2 or lines.texts[half] or heading.numbers != [[half, len(rows[0])]]:
-        return None
-    from ratmaze.formats.room_sides import from_two_matrices
-
-    return from_two_matrices(rows, notes)
-
-
-def _states_cells(around: Lines) -> bool:
-    said = remarks_in("\n".join(around.texts))
-    return bool(said.start or said.goal or sizes_in(around.texts))
-
-
-def _single_width(table: Table, heading: Heading, counted: bool, notes: list[str]) -> Table:
-    """A character for each cell of a drawing that was widened to look square, unless its numbers count characters."""
-    if heading.size_of((len(table.rows), table.width)):
-        return table
-    table, remarks = unspaced(table), list[str]()
-    narrow = table if counted else narrowed(table, remarks)
-    if heading.numbers and not heading.size_of((len(narrow.rows), narrow.width)):
-        return table
-    notes += remarks
-    return narrow
+    return from_two_sides(rows.texts, heading.numbers, notes) or (read_thin(rows, declared) if is_drawn else None)

@@ -52,22 +52,25 @@ class Heading:
         """The numbers that are not the size. The size of thin walls may count their rooms or their blocks."""
         if not self.numbers:
             return None
-        rows, cols = len(table.rows), table.width
-        shapes = [(rows // 2, cols // 2), (rows, cols)] if table.thin else [(rows, cols)]
-        lines = [*self.numbers]
-        if size := self.size_of(*shapes):
-            index, stated = size
-            notes.append(f"line {self.lines.numbers[index]} gives the size: {' by '.join(map(str, stated))}")
-            taken = 1 + (len(lines[index]) < len(stated))
-            lines[index : index + taken] = [lines[index][len(stated) :], []][:taken]
-            lines[:index] = [[] if line == [1] else line for line in lines[:index]]  # a judge's number of cases
-        left = [index for index, line in enumerate(lines) if line]
-        if not left or (size and [lines[index] for index in left] == [[0, 0]]):  # a judge's input ends with "0 0"
+        shapes = [(len(table.rows) // 2, table.width // 2)] * table.thin + [table.shape]
+        size = self.size_of(*shapes)
+        lines = self._without(*size, notes) if size else self.numbers
+        values = [*chain(*lines)]
+        if not values or (size and [*filter(None, lines)] == [[0, 0]]):  # a judge's input ends with "0 0"
             return None
-        where = f"line {self.lines.numbers[left[0]]}, {quote(self.lines.texts[left[0]].strip(FILLER))},"
+        first = lines.index(next(filter(None, lines)))
+        where = f"line {self.lines.numbers[first]}, {quote(self.lines.texts[first].strip(FILLER))},"
+        if size or (table.numbers and self.lines.numbers[first] >= table.numbers[0]):
+            return Numbers(values, where, may_be_ends=len(values) == 4)
         rows, cols = shapes[0]
-        mismatch = f"{where} is neither a row of {cols:,} cells nor the size of the {rows}x{cols} grid"
-        is_above = not table.numbers or self.lines.numbers[left[0]] < table.numbers[0]
-        if not size and is_above and not table.thin and len(first := lines[left[0]]) == 2 and {*first} & {rows, cols}:
-            raise MazeError(mismatch)  # one side fits, so rows or columns have been lost
-        return Numbers([*chain(*lines)], where, MazeError(mismatch) if is_above and not size else None)
+        mismatch = MazeError(f"{where} is neither a row of {cols:,} cells nor the size of the {rows}x{cols} grid")
+        if not table.thin and len(lines[first]) == 2 and {*lines[first]} & {rows, cols}:
+            raise mismatch  # one side fits, so rows or columns have been lost
+        return Numbers(values, where, mismatch)
+
+    def _without(self, index: int, size: list[int], notes: list[str]) -> list[list[int]]:
+        """The lines less this size, which may take two of them, and less a judge's number of cases."""
+        notes.append(f"line {self.lines.numbers[index]} gives the size: {' by '.join(map(str, size))}")
+        above, line, below = self.numbers[:index], self.numbers[index], self.numbers[index + 1 :]
+        below[: len(line) < len(size)] = [[]] * (len(line) < len(size))
+        return [*([] if numbers == [1] else numbers for numbers in above), line[len(size) :], *below]

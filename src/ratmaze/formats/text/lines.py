@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from ratmaze.decoding import NOT_TEXT
@@ -38,6 +38,9 @@ class Lines(NamedTuple):
 
     def only(self, indexes: Sequence[int]) -> "Lines":
         return Lines([self.texts[index] for index in indexes], [self.numbers[index] for index in indexes])
+
+    def where(self, holds: Callable[[str], object]) -> "Lines":
+        return self.only([index for index, text in enumerate(self.texts) if holds(text)])
 
     def misfit(self, index: int, why: str = "", *remedies: Remedy) -> MazeError:
         text = quote(self.texts[index].strip())

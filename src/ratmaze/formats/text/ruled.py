@@ -7,7 +7,7 @@ from ratmaze.formats.alphabets import WALLS
 from ratmaze.formats.text.lines import Lines, is_writing
 
 _RULING = re.compile(r"[|+:┌├└\s]*+[-=─][-=─|+:┬┼┴┐┤┘\s]*+|\s*\\hline\s*")
-_BARRED_DIGITS = re.compile(r"[\s|│&*\\]*+[0-9][0-9\s|│&*\\]*+")
+_BARRED_DIGITS = re.compile(r"(?![|*7]++$)[\s|│&*\\]*+[0-9][0-9\s|│&*\\]*+")  # a 7 may be a room's corner
 _BARRED = re.compile(r"\s*+[|│](?:\s*+(?:[^\s|│]|\w++)?+\s*+[|│]){2,}+\s*+")
 _BOXED = re.compile(r"(?:\s*+\[ ?[^][] ?\]){2,}+\s*+")
 _UNDER_HEADER = re.compile(r"\s*\|[ :]*-")

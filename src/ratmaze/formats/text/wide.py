@@ -2,49 +2,55 @@
 
 from ratmaze.formats.alphabets import FLOORS, WALLS
 from ratmaze.formats.ends import is_mostly_walled
-from ratmaze.formats.scan import cells_without, symbols_in
+from ratmaze.formats.scan import symbols_in
+from ratmaze.formats.source import Grid
 from ratmaze.formats.table import Table, with_padding
+from ratmaze.formats.text.heading import Heading
 
 
-def unspaced(table: Table) -> Table:
+def single_width(table: Table, heading: Heading, counted: bool, notes: list[str]) -> Table:
+    """A character for each cell, unless the numbers in the text count characters. If `counted`, some may."""
+    if heading.size_of(table.shape):
+        return table
+    table = _unspaced(table)
+    narrow, note = (table, "") if counted else _narrowed(table)
+    if not note or (heading.numbers and not heading.size_of(narrow.shape)):
+        return table
+    notes.append(note)
+    return narrow
+
+
+def _unspaced(table: Table) -> Table:
     """A walled drawing whose every other column is blank, without those columns. Any other is unchanged."""
     if " " not in table.symbols or table.width < 4 or any(row[1::2].strip(" ") for row in table.rows):
         return table
     spaced = _with_rows(table, [row[::2] for row in table.rows])
-    grid = cells_without(spaced.rows, spaced.width, [symbol for symbol in table.symbols if symbol != " "])
-    return spaced if len(grid) > 3 and is_mostly_walled(grid) else table
+    return spaced if len(table.rows) > 3 and is_mostly_walled(spaced.without({*table.symbols} - {" "})) else table
 
 
-def narrowed(table: Table, notes: list[str]) -> Table:
-    """The table with a character for each cell, if that makes a walled maze and leaves no doubt. Else it is unchanged.
+def _narrowed(table: Table) -> tuple[Table, str]:
+    """The table with a character for each cell, if that makes a walled maze and leaves no doubt; and a note.
 
     What ratmaze writes of a maze with wide corridors has a caption, or marks of one character on a floor that is not
     blank, and so is never narrowed.
     """
-    walls = [symbol for symbol in table.symbols if symbol.upper() in WALLS]
-    floors = [symbol for symbol in table.symbols if symbol.upper() in FLOORS]
-    if len(walls) != 1 or len(floors) != 1:
-        return table
-    for size in (2, 3):
+    walls, floors = ([symbol for symbol in table.symbols if symbol.upper() in kind] for kind in (WALLS, FLOORS))
+    for size in (2, 3) if len(walls) == len(floors) == 1 else ():
         rows = _every_nth(table, size, walls[0], floors[0])
-        if rows and _is_walled(narrow := _with_rows(table, rows), walls):
-            if floors != [" "] and any(len({row[step::size] for step in range(size)}) > 1 for row in table.rows):
-                notes.append(f"each character is read as a cell, as a mark is one wide, though the rest is {size} wide")
-                return table
-            notes.append(f"each cell is {size} characters wide")
-            return narrow
-    return table
+        if rows and _is_walled((narrow := _with_rows(table, rows)).without(walls)):
+            if floors == [" "] or all(row[::size] == row[1::size] == row[size - 1 :: size] for row in table.rows):
+                return narrow, f"each cell is {size} characters wide"
+            return table, f"each character is read as a cell, as a mark is one wide, though the rest is {size} wide"
+    return table, ""
 
 
 def _with_rows(table: Table, rows: list[str]) -> Table:
     return table._replace(rows=rows, width=max(map(len, rows)), symbols=with_padding(symbols_in(rows), rows))
 
 
-def _is_walled(table: Table, walls: list[str]) -> bool:
+def _is_walled(grid: Grid) -> bool:
     """Whether there are 5x5 cells, an outer wall, a wall inside it, and a third of the inside open."""
-    grid = cells_without(table.rows, table.width, walls)
-    inside = grid[1:-1, 1:-1]
-    return min(grid.shape) >= 5 and is_mostly_walled(grid) and 1 / 3 <= inside.mean() < 1
+    return min(grid.shape) >= 5 and is_mostly_walled(grid) and 1 / 3 <= grid[1:-1, 1:-1].mean() < 1
 
 
 def _every_nth(table: Table, size: int, wall: str, floor: str) -> list[str] | None:
