@@ -224,3 +224,12 @@ def test_rooms_as_python_prints_them():
         for text in str(rooms), f"maze = {pprint.pformat(by_cell)}\n", f"Level 1\n{pprint.pformat(rooms, width=20)}":
             assert parse(text) == maze, text
         assert parse(f"{by_cell}\nstart = (1, 0)\ngoal = (0, 1)").start == (1, 0)
+
+
+@pytest.mark.parametrize("symbols", ["#.SG", "# SG", "█.SG", "#.🐀🧀"])
+def test_long_rows_keep_a_symbol_that_comes_late(symbols):
+    grid = np.random.default_rng(2).random((9, 150)) > 0.3
+    grid[3, 149] = grid[7, 70] = True
+    cells = np.where(grid, symbols[1], symbols[0])
+    cells[3, 149], cells[7, 70] = symbols[2:]
+    assert parse(lines(cells, "")) == Maze(grid, start=(3, 149), goal=(7, 70))

@@ -140,7 +140,9 @@ def _mind_corridors(grid: Grid, marks: ends.Marks, census: Census, legend: Legen
         maze = ends.settle(swapped, marks, options, []).maze
     except MazeError:
         return
-    are_posts = has_posts(swapped) or (marks.starts and has_posts(np.pad(swapped, 1)))
+    are_posts = has_posts(swapped) or (
+        marks.starts and not any(np.remainder(maze.start, 2)) and has_posts(np.pad(swapped, 1))
+    )
     is_suspect = are_posts or not Maze(grid, start=maze.start, goal=maze.goals).routes(4)
     if is_suspect and maze.routes(4) and share_reached(swapped, maze.goals) == 1:
         readings = (remedy(census, walls, legend.marking, options) for walls in (floor, legend.walls))

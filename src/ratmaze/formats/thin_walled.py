@@ -89,7 +89,8 @@ def note_blocks(table: Table, options: Options, notes: list[str]) -> None:
         if table.one_way:
             raise _not_blocks()
         rows, cols = table.shape
-        notes.append(f"{rows // 2}x{cols // 2} rooms became {rows}x{cols} blocks, so lengths are doubled")
+        became = f"{rows // 2}x{cols // 2} cells with thin walls became {rows}x{cols} blocks"
+        notes.append(f"{became}, so lengths are doubled")
 
 
 def as_blocks(maze: Maze) -> Maze:
