@@ -8,8 +8,6 @@ import sys
 import timeit
 from unittest import mock
 
-import numpy as np
-
 import ratmaze
 from benchmarks.counting_races import published
 from benchmarks.harness import Race, command, duration
@@ -72,7 +70,7 @@ def planned(routes):
 
 
 def costs():
-    """Where the constants are right, the two engines take the same time for a unit of cost on every row."""
+    """With the right constants, a unit of ranked cost takes one time on every row: about that of a hashed state."""
     yield ["Maze", "hashed", "for a state", "ranked", "for a unit of cost", "speedup", "bits for a loop"]
     cases = [(f"Open {side}x{side}", open_grid(side), {}) for side in (8, 10, 11, 12, 13)]
     cases.append(("Open 12x12, ends inside", open_grid(12), {"start": (3, 4), "goal": (9, 8)}))
@@ -92,7 +90,7 @@ def costs():
 
 def sweep_of(module, constant, values, sides, threads):
     yield [constant, *(f"open {side}x{side}" for side in sides)]
-    counters = [planned(ratmaze.Maze(np.ones((side, side))).routes(4))[1] for side in sides]
+    counters = [planned(ratmaze.Maze(open_grid(side)).routes(4))[1] for side in sides]
     for value in sorted({*values, getattr(module, constant)}):
         label = f"**{value}**" if value == getattr(module, constant) else str(value)
         with mock.patch.object(module, constant, value):
@@ -104,7 +102,7 @@ if __name__ == "__main__":
     for table in (
         costs(),
         sweep_of(programs, "MAX_WINDOW", (25, 50, 100, 400), (14, 15), 1),
-        sweep_of(vectors, "SHARED_WORDS", (1 << 12, 1 << 15, 1 << 18), (12, 13, 14), 2),
+        sweep_of(vectors, "LEAST_TASK_WORDS", (1 << 10, 1 << 12, 1 << 14, 1 << 16), (11, 12, 13, 14), 2),
     ):
         for number, cells in enumerate(table):
             print(f"| {' | '.join(cells)} |" + ("\n" + "|---" * len(cells) + "|") * (number == 0), flush=True)

@@ -10,6 +10,7 @@ import pytest
 from brute import NAMES, Case
 
 import ratmaze
+from ratmaze.counting import ranked
 from ratmaze.counting.budget import Budget
 from ratmaze.counting.graph import Graph
 from ratmaze.counting.ranked import RankedCount, pairings, programs, vectors
@@ -64,7 +65,7 @@ def open_routes(rows, cols, **rules):
 @pytest.fixture
 def small_tasks(monkeypatch):
     """So that even a small maze is shared among threads."""
-    monkeypatch.setattr(vectors, "SHARED_WORDS", 0)
+    monkeypatch.setattr(vectors, "LEAST_TASK_WORDS", 16)
 
 
 @pytest.mark.oracle
@@ -137,6 +138,19 @@ def test_the_least_memory_takes_several_sweeps_and_changes_nothing(mod, threads,
     assert len(part._moduli(budget.free)) == 4
     assert part.count(budget) == OPEN_13
     assert budget.used == used
+
+
+def test_the_memory_that_is_promised_is_enough_for_any_length_of_number(monkeypatch):
+    monkeypatch.setattr(ranked, "_PROGRAM_BYTES", 1 << 13)  # or it would hide a tile that is larger than promised
+    rng = np.random.default_rng(4)
+    mazes = [open_routes(8, 60), open_routes(6, 100, start=(3, 3), goal=(2, 9))]
+    for routes in mazes + [random_case(rng, (9, 12)).routes for _ in range(15)]:
+        for part in counters(routes) or []:
+            expected = part.count(Budget(None, None))
+            for limbs in {1, (part._exact_limbs + 1) // 2, part._exact_limbs}:
+                budget = Budget(None, None)
+                budget.used = budget.limit - part._bytes(limbs)
+                assert part.count(budget) == expected
 
 
 @pytest.mark.parametrize("ends", [{}, {"start": (2, 3), "goal": (9, 10)}])

@@ -53,12 +53,13 @@ from ratmaze.counting.schedule import Schedule
 STEP_COST = 1200.0  # of planning and compiling a step
 LIMB_COST = 0.04  # of a step, for each limb of each state
 BITS_PER_LOOP = {False: 0.8, True: 0.5}  # that a number gains, by `every_cell`
-SPEEDUP = 15.0  # over a hashed sweep of a wide component
+SPEEDUP = 15.0  # over a hashed sweep of a wide component, which tells how long to search for a schedule
 
 _STEP_BYTES = 800
-_PROGRAM_BYTES = 1 << 20  # its instructions, and the registers of a small ring
-_WORD_BYTES = 18  # in the old vectors and the new, and a little for one thread's registers
-_CONFIGURATION_BYTES = 24  # for listing the tiles
+_PROGRAM_BYTES = 1 << 20  # its instructions
+_TILE_BYTES = 24  # for listing one, and there are no more tiles than configurations
+# A tile holds at most this factor times this power of the most states. On 900 random mazes the factor was up to 2.6.
+_TILE_FACTOR, _TILE_POWER = 4, 0.8
 
 
 class RankedCount:
@@ -98,7 +99,7 @@ class RankedCount:
         limbs = limbs_under(moduli[0])
         costs = np.cumsum(self._costs(limbs))
         tables = Tables(self._tables, budget)
-        budget.take(_CONFIGURATION_BYTES * self._configurations)
+        budget.take(_TILE_BYTES * self._configurations)
         total, product = 0, 1
         with Crew(budget.threads) as crew:
             vectors = Vectors(self._words(limbs), self._configurations, tables, budget, crew)
@@ -138,7 +139,10 @@ class RankedCount:
         return int((self._states * np.minimum(self._loops // LIMB_BITS + 1, limbs)).max(initial=1))
 
     def _bytes(self, limbs: int) -> int:
-        sweep = _WORD_BYTES * self._words(limbs) + (16 + _CONFIGURATION_BYTES) * self._configurations + _PROGRAM_BYTES
+        """With one thread. Others join in where there is room for their tiles."""
+        old_and_new = 2 * (self._words(limbs) + self._configurations)
+        tile = int(_TILE_FACTOR * self._states.max() ** _TILE_POWER) * limbs
+        sweep = 8 * (old_and_new + tile) + _TILE_BYTES * self._configurations + _PROGRAM_BYTES
         return table_bytes(self._tables) + max(sweep, tabulating_bytes(self._tables))
 
     def _costs(self, limbs: int) -> Any:

@@ -34,13 +34,14 @@ if cython.compiled:
 else:
     from ratmaze.kernel import Ints, Longs
 
-# What an instruction does. The first four change pairings, and have the numbers that they have in `pairings.py`.
-OPEN, JOIN, RELEASE, TURN, ADD, LOAD, STORE = 0, 1, 2, 3, 4, 5, 6
+# What an instruction does. The first four change pairings.
+OPEN, JOIN, RELEASE, TURN = pairings.OPEN, pairings.JOIN, pairings.RELEASE, pairings.TURN
+ADD, LOAD, STORE = 4, 5, 6
 # Its fields. SOURCE and TARGET are registers, except that a LOAD reads, and a STORE writes, the window's part of a
 # configuration's number. FRESH is 1 if the target holds nothing yet. The rest place a change among the strands: those
 # before it are INSIDE strands of the window, and those of the other vertices in the mask OUTSIDE.
 ACTION, SOURCE, TARGET, FRESH, INSIDE, OUTSIDE, INSTRUCTION = 0, 1, 2, 3, 4, 5, 6
-STRANDS = 32  # a family of pairings goes by its loose strands times this, plus all its strands
+STRANDS = pairings.MAX_STRANDS + 1  # a family of pairings goes by its loose strands times this, plus all its strands
 
 MAX_GROWTH = 1 << 15  # of any number in one program: the room that a limb has to spare
 MAX_WINDOW = 200  # configurations; with more, a tile outgrows the cache

@@ -15,6 +15,7 @@ A vector that nothing was added to is *absent*: it is neither stored nor added t
 
 from __future__ import annotations
 
+from queue import SimpleQueue
 from typing import Any
 
 import cython
@@ -60,8 +61,8 @@ else:
 
 LIMB_BITS = 48  # `_low` and `_high` spell it out, which makes quicker code of them
 _SPILL_BITS = 17  # a spill times a remainder this much shorter than the limbs leaves the top one almost in range
-TASK_WORDS = 1 << 20  # the most that one task stores, for the sake of Ctrl-C
-SHARED_WORDS = 1 << 15  # a program that stores fewer is not worth waking a thread for
+MOST_TASK_WORDS = 1 << 20  # that one task stores, for the sake of Ctrl-C
+LEAST_TASK_WORDS = 1 << 12  # fewer are not worth waking a thread for
 _TASKS_PER_THREAD = 8  # so that the threads finish together
 _SIZES = cython.declare(Longs, family_sizes().data)
 _LINE_WORDS = cython.declare(cython.Py_ssize_t, 8)  # in a line of the cache
@@ -110,7 +111,7 @@ class Vectors:
     tops: cython.ulonglong  # the bits of all the top limbs that were stored
     # Each thread has a *scratch* among these: a word for each register, 0 if it is absent, and then their numbers.
     words: Uint64s
-    idle: list[int]  # where the scratches are that no thread is using
+    idle: Any  # a queue of where the scratches are that no thread is using
 
     def __init__(self, words: int, configurations: int, tables: Tables, budget: Budget, crew: Crew) -> None:
         """The vectors will never have more than so many words in all, or be more than so many."""
@@ -137,10 +138,10 @@ class Vectors:
         self.limbs = min(self.old_limbs + self.spilled, self.most_limbs)
         if self.spilled:
             self.weight = _limbs_of(pow(2, LIMB_BITS * self.old_limbs, self.modulus), self.limbs)
-        held: cython.Py_ssize_t = self._place_registers()
         words: cython.Py_ssize_t = self._place_tiles() * self.limbs
-        self._find_scratch(held, self.budget.threads if words >= SHARED_WORDS else 1)
-        self.tasks = words // TASK_WORDS + (_TASKS_PER_THREAD * self.crew.threads if self.crew.threads > 1 else 1)
+        shares = min(words // LEAST_TASK_WORDS, _TASKS_PER_THREAD * self.crew.threads)
+        self.tasks = max(words // MOST_TASK_WORDS + 1, shares)
+        self._find_scratches(self._place_registers())
         self.tops = 0
         self.crew.run(self.work, self.tasks)
         self.old, self.new, self.old_starts, self.new_starts = self.new, self.old, self.new_starts, self.old_starts
@@ -198,30 +199,32 @@ class Vectors:
         return _SIZES[self.families[register] + strands]
 
     @cython.cfunc
-    def _find_scratch(self, words: cython.Py_ssize_t, threads: cython.Py_ssize_t) -> cython.int:
-        """Have so many words for one thread, and for as many more as the budget allows."""
-        threads = max(1, min(threads, (len(self.words) + self.budget.free // 8) // words))
-        if threads * words > len(self.words):
+    def _find_scratches(self, size: cython.Py_ssize_t) -> cython.int:
+        """One of so many words for each thread. Where the budget has room for fewer, threads take turns."""
+        count: cython.Py_ssize_t = min(self.crew.threads, self.tasks, (len(self.words) + self.budget.free // 8) // size)
+        needed: cython.Py_ssize_t = max(1, count) * size
+        if needed > len(self.words):
             self.budget.release(8 * len(self.words))
             self.words = _NO_WORDS  # its pages go before those of the new one are touched
-            self.words = self.budget.zeros(
-                max(threads * words, min(2 * threads * words, self.budget.free // 8)), np.ulonglong
-            )
-        self.idle = [thread * words for thread in range(threads)]
-        self.crew.threads = threads
+            self.words = self.budget.zeros(max(needed, min(2 * needed, self.budget.free // 8)), np.ulonglong)
+        self.idle = SimpleQueue()
+        for scratch in range(0, needed, size):
+            self.idle.put(scratch)
         return 0
 
     def work(self, task: cython.Py_ssize_t) -> None:
         """Run the program on one task's share of the tiles."""
-        scratch: cython.Py_ssize_t = self.idle.pop()
+        scratch: cython.Py_ssize_t = self.idle.get()
         tops: cython.ulonglong = 0
         tile: cython.Py_ssize_t
-        with cython.nogil:
-            for tile in range(self._first_tile(task), self._first_tile(task + 1)):
-                self.words[scratch] = self._prefetch(tile)
-                tops |= self._run_tile(tile, scratch)
+        try:
+            with cython.nogil:
+                for tile in range(self._first_tile(task), self._first_tile(task + 1)):
+                    self.words[scratch] = self._prefetch(tile)
+                    tops |= self._run_tile(tile, scratch)
+        finally:
+            self.idle.put(scratch)
         self.tops |= tops
-        self.idle.append(scratch)
 
     @cython.cfunc
     @cython.nogil
@@ -281,7 +284,7 @@ class Vectors:
                 self.words[scratch + target] = source != _ABSENT
                 if source != _ABSENT:
                     self._load(source * self.old_limbs, scratch + self.places[places + target], size)
-            elif not self.words[scratch + source]:
+            elif not self.words[scratch + source]:  # it is absent
                 if self.instructions[at + FRESH]:
                     self.words[scratch + target] = False
             elif action == STORE:
@@ -297,10 +300,18 @@ class Vectors:
                 if action == ADD:
                     self._add(origin, total, size * self.limbs)
                 else:
-                    table: cython.Py_ssize_t = (3 * action * STRANDS + self.families[source] + strands) * STRANDS
-                    table += self.instructions[at + INSIDE] + bit_count(mask & self.instructions[at + OUTSIDE])
-                    self._change(origin, total, table)
+                    self._change(origin, total, self._table(at, mask, strands))
         return tops
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _table(self, at: cython.Py_ssize_t, mask: cython.longlong, strands: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """Which of the `spans` an instruction uses in a tile: by its change, its family and its place."""
+        family: cython.Py_ssize_t = self.families[self.instructions[at + SOURCE]] + strands
+        place: cython.Py_ssize_t = self.instructions[at + INSIDE] + bit_count(mask & self.instructions[at + OUTSIDE])
+        return (self.instructions[at + ACTION] * len(_SIZES) + family) * STRANDS + place
 
     @cython.cfunc
     @cython.inline
