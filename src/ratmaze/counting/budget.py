@@ -16,7 +16,7 @@ from ratmaze.puzzle import Puzzle
 DEFAULT = 2 << 30
 MANY_ROUTES = "the sample is large", ["drawing fewer routes at a time"]  # a cause and advice
 _TICKS = 1_000_000  # the total that progress counts up to
-_ITEM_BYTES: dict[type, int] = {np.uint8: 1, np.intc: 4, np.longlong: 8, np.ulonglong: 8, np.float64: 8}
+ITEM_BYTES: dict[type, int] = {np.uint8: 1, np.intc: 4, np.longlong: 8, np.ulonglong: 8, np.float64: 8}
 _MAPPED = 1 << 16  # bytes, from which an array gets pages of its own
 
 
@@ -85,7 +85,7 @@ class Budget:
 
     def zeros(self, length: int, dtype: type, blame: tuple[str, list[str]] | None = None) -> Any:
         """A memoryview of zeros, charged to the budget."""
-        size = length * _ITEM_BYTES[dtype]
+        size = length * ITEM_BYTES[dtype]
         self.take(size, blame)
         try:
             return np.zeros(length, dtype).data if size < _MAPPED else np.frombuffer(_pages(size), dtype).data
@@ -117,41 +117,3 @@ class Budget:
     def finish(self) -> None:
         if self._progress is not None:
             self._progress(_TICKS, _TICKS)
-
-
-class Account:
-    """The arrays of one owner, which grow as they fill and are handed back to the budget together."""
-
-    __slots__ = ("budget", "held")
-
-    def __init__(self, budget: Budget) -> None:
-        self.budget = budget
-        self.held = 0  # bytes
-
-    def take(self, size: int) -> None:
-        self.budget.take(size)
-        self.held += size
-
-    def lengthen(self, array: Any, length: int, keep: int, dtype: type = np.ulonglong, spare: bool = True) -> Any:
-        """The array if it is `length` long, else a longer one that starts with its first `keep` items."""
-        if len(array) >= length:
-            return array
-        budget, item = self.budget, _ITEM_BYTES[dtype]
-        if spare:
-            length += min((length // 2 if keep else length // 4) + 64, budget.free // 8 // item)
-        old = item * len(array)
-        early = 0 if keep else old  # its pages go before those of the new one are touched
-        budget.release(early)
-        try:
-            longer = budget.zeros(length, dtype)
-        finally:
-            budget.used += early
-        if keep:
-            longer[:keep] = memoryview(array)[:keep]
-        budget.release(old)
-        self.held += item * length - old
-        return longer
-
-    def close(self) -> None:
-        self.budget.release(self.held)
-        self.held = 0

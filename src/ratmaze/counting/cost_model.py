@@ -6,27 +6,27 @@ measures each constant, and prints it beside the value here.
 
 from math import inf
 
-STATE_BYTES = 80  # of a hashed sweep's widest layer: its key, its number and its place in a shard, twice over
-WORD_COST = 0.04  # of carrying one word of a state's numbers through a step
+STATE_BYTES = 120  # of a hashed sweep's widest layer: two layers, their room to grow, and the slabs
+WORD_COST = 0.09  # of carrying one word of a state's numbers through a step
+RANKED_COST = 2.2  # of one unit of `RankedCount.cost`
 SEARCH_COST = 100  # of a search for a schedule, for each vertex and each entry of its beam
-LENGTHS_COST = 4  # what a limit on the moves multiplies a sweep's cost by, since a state then has several lengths
+LENGTHS_COST = 2  # what a limit on the moves multiplies a sweep's cost by, since a state then has several lengths
 
 SMALL_COMPONENT = 12  # vertices, up to which any schedule will do
 WIDE_COMPONENT = 40  # vertices, up to which ranking is never worth setting up
 
-# A schedule's guess at the states is fitted to open grids. It is too high by at most these factors.
-OVERGUESS_OPEN = 2
-OVERGUESS_WALLED = 100
+# A schedule's guess at the states is fitted to open grids. So much smaller may the memory turn out.
+OVERGUESS_OPEN = 3
+OVERGUESS_WALLED = 150
 OVERGUESS_EVERY_CELL = 8  # on top of either
 OPEN_VERTICES = 0.54  # to an edge, below which a component is as good as open; a boundless grid has 0.5
 
-# `Trails` has about this many times the states for each move to spare.
-TRAIL_GROWTH = 1.8
-TRAIL_GROWTH_DIAGONAL = 4.0
-CHEAP_TRAILS = 16  # states to a cell, up to which it is not worth planning a sweep to compare with
+# The cost of `Trails` for a cell is a factor, times a growth for each move to spare: without diagonals, and with them.
+TRAIL_COSTS = {False: (1.3, 2.2), True: (0.5, 4.0)}
+CHEAP_TRAILS = 40  # states to a cell, up to which it is not worth planning a sweep to compare with
 
 # The part of a question's time that its first pass forward takes.
-FORWARD_SHARES = {"heat": 0.45, "sample": 0.55, "one route": 0.9}
+FORWARD_SHARES = {"heat": 0.5, "sample": 0.5, "one route": 0.9}
 
 
 def least_bytes(states: float, vertices: int, edges: int, every_cell: bool) -> float:
@@ -39,4 +39,5 @@ def trail_states(slack: int, longest_trail: int, diagonals: bool, most: int) -> 
     """To a cell, with `slack` moves to spare. No key holds a trail longer than `most`."""
     if longest_trail == 1:
         return slack / 4 + 1
-    return (TRAIL_GROWTH_DIAGONAL if diagonals else TRAIL_GROWTH) ** slack if longest_trail <= most else inf
+    factor, growth = TRAIL_COSTS[diagonals]
+    return factor * growth**slack if longest_trail <= most else inf

@@ -124,6 +124,8 @@ class Plan:
         needed = likely = 0.0
         for component in graph.components:
             size = component[3] - component[2]
+            if size == 1 and use_ranks and component[5] - component[4] == 1:
+                continue  # one corridor is one way, and only the count is wanted
             if size <= cost_model.SMALL_COMPONENT:
                 swept.append(component)
                 continue
@@ -152,7 +154,8 @@ class Plan:
 
     def _prefers(self, ranked: RankedCount, schedule: Schedule, component: tuple[int, ...]) -> bool:
         free = self.budget.free
-        return ranked.bytes <= free and (ranked.cost < schedule.total or self._least_bytes(schedule, component) > free)
+        is_quicker = cost_model.RANKED_COST * ranked.cost < schedule.total
+        return ranked.bytes <= free and (is_quicker or self._least_bytes(schedule, component) > free)
 
     def _least_bytes(self, schedule: Schedule, component: tuple[int, ...]) -> float:
         vertices, edges = component[3] - component[2], component[5] - component[4]

@@ -42,7 +42,7 @@ _LONGEST_ROUTE = cython.declare(cython.Py_ssize_t, 2**31 - 1)
 class Builder:
     def __init__(self, spec: Spec, slab: Slab) -> None:
         self.spec, self.slab = spec, slab
-        self.table: Ints = slab.account.lengthen(slab.origins, 256, 0, np.intc)
+        self.table: Ints = slab.origins  # as yet empty
         self.bits = 0  # of a place in the table
         self.work = 0  # since the last breath
 

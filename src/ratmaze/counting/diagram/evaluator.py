@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import cython
 
-from ratmaze.counting.budget import Account
+from ratmaze.counting.diagram.account import Account
 
 if cython.compiled:
     from cython.cimports.ratmaze.counting.diagram.builder import Builder
     from cython.cimports.ratmaze.counting.diagram.layer import Layer
-    from cython.cimports.ratmaze.counting.diagram.slab import LENGTHS, NODE, Slab
+    from cython.cimports.ratmaze.counting.diagram.slab import Slab
     from cython.cimports.ratmaze.counting.diagram.spec import Spec
     from cython.cimports.ratmaze.kernel import Uint64s
 else:
     from ratmaze.counting.diagram.builder import Builder
     from ratmaze.counting.diagram.layer import Layer
-    from ratmaze.counting.diagram.slab import LENGTHS, NODE, Slab
+    from ratmaze.counting.diagram.slab import Slab
     from ratmaze.counting.diagram.spec import Spec
     from ratmaze.kernel import Uint64s
 
@@ -60,13 +60,19 @@ class Evaluator:
         if room * words > len(self.numbers):
             with cython.gil:
                 self.numbers = self.account.lengthen(self.numbers, room * words, 0)
-        end: cython.Py_ssize_t = self.slab.first_node(1) * words
+        size: cython.Py_ssize_t = self.slab.first_state(1)
+        end: cython.Py_ssize_t = 0
         state: cython.Py_ssize_t
         word: cython.Py_ssize_t
-        for state in range(self.slab.first_state(1) - 1, -1, -1):
-            first: cython.Py_ssize_t = (self.slab.lengths[state * LENGTHS + NODE] if layer.gap else state) * words
+        if not layer.gap and words <= 4:  # a few long loops are quicker than many short ones
+            for word in range(words):
+                for state in range(size):
+                    self.numbers[state * words + word] = layer.numbers[self.slab.origins[state] * words + word]
+            return 0
+        for state in range(size):
+            first: cython.Py_ssize_t = end
+            end = self.slab.end_node(state) * words
             shift: cython.Py_ssize_t = self.slab.origins[state] * words - first
             for word in range(first, end):
                 self.numbers[word] = layer.numbers[word + shift]
-            end = first
         return 0

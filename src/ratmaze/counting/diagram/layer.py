@@ -14,7 +14,8 @@ from __future__ import annotations
 import cython
 import numpy as np
 
-from ratmaze.counting.budget import Account, Budget
+from ratmaze.counting.budget import Budget
+from ratmaze.counting.diagram.account import Account
 
 if cython.compiled:
     from cython.cimports.ratmaze.counting.diagram.keys import mixed

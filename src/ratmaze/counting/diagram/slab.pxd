@@ -16,6 +16,7 @@ cdef class Slab:
     cdef Py_ssize_t first_node(self, Py_ssize_t level) noexcept nogil
     cdef Py_ssize_t first_arc(self, Py_ssize_t level) noexcept nogil
     cdef Py_ssize_t width(self, Py_ssize_t level) noexcept nogil
+    cdef Py_ssize_t end_node(self, Py_ssize_t state) noexcept nogil
     cdef int close_level(self) except -1 nogil
     cdef void add(
         self, unsigned long long first, unsigned long long second, Py_ssize_t source, Py_ssize_t label

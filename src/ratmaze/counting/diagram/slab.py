@@ -17,7 +17,7 @@ from __future__ import annotations
 import cython
 import numpy as np
 
-from ratmaze.counting.budget import Account
+from ratmaze.counting.diagram.account import Account
 
 if cython.compiled:
     from cython.cimports.ratmaze.counting.diagram.arcs import arc_from
@@ -49,8 +49,8 @@ class Slab:
         self.moves: Ints = _NO_INTS
         self.joined: Ints = _NO_INTS
         self.origins: Ints = _NO_INTS  # by state of level 0, its first node in the layer that it came from
-        self.marks: Ints = account.lengthen(_NO_INTS, 128, 0, np.intc)  # by level, its first state, node and arc
-        self.scratch: Ints = account.lengthen(_NO_INTS, 3 * ROOM, 0, np.intc)  # for the spec
+        self.marks: Ints = account.lengthen((), 128, 0, np.intc)  # by level, its first state, node and arc
+        self.scratch: Ints = account.lengthen((), 3 * ROOM, 0, np.intc, False)  # for the spec
 
     def first_state(self, level: cython.Py_ssize_t) -> cython.Py_ssize_t:
         return self.marks[3 * level]
@@ -65,6 +65,13 @@ class Slab:
     def width(self, level: cython.Py_ssize_t) -> cython.Py_ssize_t:
         """The nodes of a level."""
         return self.first_node(level + 1) - self.first_node(level)
+
+    def end_node(self, state: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """The node after a state's last."""
+        if not self.gap:
+            return state + 1
+        lengths: cython.Py_ssize_t = self.lengths[state * LENGTHS + LONGEST] - self.lengths[state * LENGTHS + SHORTEST]
+        return self.lengths[state * LENGTHS + NODE] + (lengths >> (self.gap - 1)) + 1
 
     def close_level(self) -> cython.int:
         """Note where level `depth` ends."""

@@ -29,11 +29,12 @@ else:
 
 # A layer's *bulk* is its states, and a little for each further node. benchmarks/counting_costs.py tries other values.
 LEAST_DEALT = 6000  # the bulk from which a layer is dealt into shards
-SHARD_BULK = 2048  # at least, on average
+SHARD_BULK = 1024  # at least, on average
 MOST_STEPS = 10  # in a stage of several shards
 SLAB_STATES = 4096  # at which a stage of one shard ends, unless its layers are wide
-_SLAB_LAYERS = 4  # for which it then has room, so that copying the first and the last costs little
+_SLAB_LAYERS = 4  # for which it then has room, if copying the first and the last would cost much
 _SPARE_BITS = 1  # steady bits beyond those that number the shards, which even out their sizes
+_MANY_BITS = 7  # past which shards grow in size as well as number, since each steady bit shortens a stage
 _THREAD_BYTES = 8 << 20  # of free budget, at least, for each further thread
 
 
@@ -106,6 +107,7 @@ class Sweep:
             layer.keep_whole(spec.steps)
             return
         bits = max(1, (min(bulk // SHARD_BULK, layer.size)).bit_length() - 1)
+        bits = min(bits, (bits + _MANY_BITS) // 2)
         # The last step is left to one shard, so that the last layer is one state.
         end, mask = spec.steady(layer.step, bits + _SPARE_BITS, min(layer.step + MOST_STEPS, spec.steps - 1))
         layer.deal(end, mask, bits)
@@ -117,7 +119,7 @@ class Sweep:
         spec: Spec = self.spec
         first: cython.Py_ssize_t = layer.nodes if evaluator.keeps_all else layer.size
         least: cython.Py_ssize_t = SLAB_STATES
-        most: cython.Py_ssize_t = max(least, min(_SLAB_LAYERS * first, 64 * least))
+        most: cython.Py_ssize_t = max(least, _SLAB_LAYERS * min(first, least * layer.words))
         dealt: cython.Py_ssize_t = LEAST_DEALT
         self._built = None
         with cython.nogil:

@@ -12,7 +12,8 @@ from typing import Any
 import cython
 import numpy as np
 
-from ratmaze.counting.budget import MANY_ROUTES, Account
+from ratmaze.counting.budget import MANY_ROUTES
+from ratmaze.counting.diagram.account import Account
 from ratmaze.kernel import breathe
 
 if cython.compiled:

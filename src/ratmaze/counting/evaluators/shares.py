@@ -18,8 +18,8 @@ from typing import Any
 import cython
 import numpy as np
 
-from ratmaze.counting.budget import Account
 from ratmaze.counting.cost_model import FORWARD_SHARES
+from ratmaze.counting.diagram.account import Account
 from ratmaze.counting.diagram.sweep import Sweep
 from ratmaze.counting.diagram.tape import Tape
 from ratmaze.counting.evaluators.weights import whole_numbers
@@ -27,7 +27,6 @@ from ratmaze.counting.evaluators.weights import whole_numbers
 if cython.compiled:
     from cython.cimports.ratmaze.counting.diagram.arcs import source_of, target_of
     from cython.cimports.ratmaze.counting.diagram.layer import Layer
-    from cython.cimports.ratmaze.counting.diagram.slab import LENGTHS, NODE
     from cython.cimports.ratmaze.counting.diagram.spec import ENTRIES, Spec
     from cython.cimports.ratmaze.counting.evaluators.weights import Weights
     from cython.cimports.ratmaze.counting.vast import lowered
@@ -35,7 +34,6 @@ if cython.compiled:
 else:
     from ratmaze.counting.diagram.arcs import source_of, target_of
     from ratmaze.counting.diagram.layer import Layer
-    from ratmaze.counting.diagram.slab import LENGTHS, NODE
     from ratmaze.counting.diagram.spec import ENTRIES, Spec
     from ratmaze.counting.evaluators.weights import Weights
     from ratmaze.counting.vast import lowered
@@ -163,13 +161,13 @@ class _Shares(Weights):
     @cython.exceptval(check=False)
     def _scatter(self, earlier: Floats) -> cython.double:
         total: cython.double = 0
-        end: cython.Py_ssize_t = self.slab.first_node(1)
+        end: cython.Py_ssize_t = 0
         state: cython.Py_ssize_t
         node: cython.Py_ssize_t
-        for state in range(self.slab.first_state(1) - 1, -1, -1):
-            first: cython.Py_ssize_t = self.slab.lengths[state * LENGTHS + NODE] if self.slab.gap else state
+        for state in range(self.slab.first_state(1)):
+            first: cython.Py_ssize_t = end
+            end = self.slab.end_node(state)
             for node in range(first, end):
                 earlier[self.slab.origins[state] + node - first] = self.worth[node]
                 total += self.floats[2 * node] * self.worth[node]
-            end = first
         return total

@@ -48,6 +48,8 @@ def product(factors: list[int], mod: int | None) -> int:
 
 def by_length(spec: Spec, mod: int | None) -> dict[int, int]:
     """The number of routes of each length; all under 0 if the spec does not track lengths."""
+    if not spec.steps:
+        return {0: 1}
     word_mod = mod if mod and mod < 2**63 else 0
     factors = [1]
     with Sweep(spec, lambda spec: _Totals(spec, word_mod)) as sweep:

@@ -13,14 +13,14 @@ if cython.compiled:
     from cython.cimports.ratmaze.counting.diagram.layer import Layer
     from cython.cimports.ratmaze.counting.diagram.spec import Spec
     from cython.cimports.ratmaze.counting.vast import BASE, exact, lowered
-    from cython.cimports.ratmaze.kernel import Floats
+    from cython.cimports.ratmaze.kernel import Floats, Uint64s
 else:
     from ratmaze.counting.diagram.arcs import source_of, target_of
     from ratmaze.counting.diagram.evaluator import Evaluator
     from ratmaze.counting.diagram.layer import Layer
     from ratmaze.counting.diagram.spec import Spec
     from ratmaze.counting.vast import BASE, exact, lowered
-    from ratmaze.kernel import Floats
+    from ratmaze.kernel import Floats, Uint64s
 
 _ONE = np.array([1.0, 0.0]).view(np.ulonglong).tolist()
 
@@ -46,30 +46,47 @@ class Weights(Evaluator):
 
     def add_level(self, level: cython.Py_ssize_t) -> cython.int:
         floats: Floats = self.floats
+        runs: Uint64s = self.slab.runs
         growth: cython.double = self.growth
         base: cython.double = BASE
+        first: cython.Py_ssize_t = self.slab.first_arc(level)
+        end: cython.Py_ssize_t = self.slab.first_arc(level + 1)
         arc: cython.Py_ssize_t
-        for arc in range(self.slab.first_arc(level), self.slab.first_arc(level + 1)):
-            source: cython.Py_ssize_t = 2 * source_of(self.slab.runs[arc])
-            target: cython.Py_ssize_t = 2 * target_of(self.slab.runs[arc])
-            end: cython.Py_ssize_t = target + (2 * self.slab.joined[arc] if self.slab.gap else 2)
-            while target < end:
-                value: cython.double = floats[target]
-                term: cython.double = floats[source]
-                top: cython.double = max(floats[target + 1], floats[source + 1])  # a 0 is at level 0
-                is_sum: cython.double = min(value, 1.0)  # the first term is only copied, and need not grow
-                if (top - floats[target + 1]) * value + (top - floats[source + 1]) * term:
-                    value = lowered(value, cython.cast(cython.longlong, top - floats[target + 1]))
-                    term = lowered(term, cython.cast(cython.longlong, top - floats[source + 1]))
-                value = (value + term) * (1 + (growth - 1) * is_sum)
-                if value >= base:
-                    value /= base
-                    top += 1
-                floats[target] = value
-                floats[target + 1] = top
-                source += 2
-                target += 2
+        offset: cython.Py_ssize_t
+        if self.slab.gap:
+            for arc in range(first, end):
+                for offset in range(self.slab.joined[arc]):
+                    _add(floats, source_of(runs[arc]) + offset, target_of(runs[arc]) + offset, growth, base)
+        else:
+            for arc in range(first, end):
+                _add(floats, source_of(runs[arc]), target_of(runs[arc]), growth, base)
         return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _add(
+    floats: Floats, source: cython.Py_ssize_t, target: cython.Py_ssize_t, growth: cython.double, base: cython.double
+) -> cython.int:
+    """Add one node's number to another's. A 0 is always at level 0."""
+    value: cython.double = floats[2 * target]
+    term: cython.double = floats[2 * source]
+    fall: cython.double = floats[2 * target + 1] - floats[2 * source + 1]
+    if fall < 0:
+        floats[2 * target + 1] = floats[2 * source + 1]
+        value = lowered(value, cython.cast(cython.longlong, -fall))
+    elif fall > 0:
+        term = lowered(term, cython.cast(cython.longlong, fall))
+    value += term
+    if growth != 1:  # a first term is only copied, so that a rat with one way in need not draw for it
+        value *= 1 + (growth - 1) * (floats[2 * target] > 0)
+    if value >= base:
+        value /= base
+        floats[2 * target + 1] += 1
+    floats[2 * target] = value
+    return 0
 
 
 def whole_numbers(layer: Layer) -> Any:
