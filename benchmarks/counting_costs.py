@@ -72,6 +72,10 @@ def constants():
     ranked = RankedCount.of(graph, component, None, schedule)
     time = seconds(lambda: ranked.count(Budget(None, None, 1)))
     yield ["RANKED_COST", cost_model.RANKED_COST, f"{time / ranked.cost / state:.1f}"]
+    graph_of_9, component_of_9 = widest(routes(mazes.open_grid(9)))
+    narrow = Schedule(graph_of_9, component_of_9, 0)
+    time = seconds(lambda: RankedCount.of(graph_of_9, component_of_9, None, narrow).count(Budget(None, None, 1)))
+    yield ["RANKED_EDGE_COST", cost_model.RANKED_EDGE_COST, f"{time / state / graph_of_9.edge_count:.0f}"]
     rival = cost_model.SEARCH_COST * len(schedule.order) * 17  # which stops it after beams of 1, 4 and 16
     time = seconds(lambda: Schedule(graph, component, rival)) / (21 * len(schedule.order))
     yield ["SEARCH_COST, which is a few times the true cost", cost_model.SEARCH_COST, f"{time / state:.0f}"]

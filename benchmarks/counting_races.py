@@ -2,7 +2,7 @@
 
 import csv
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 
 import numpy as np
 
@@ -18,6 +18,29 @@ def braided(side, share, seed):
     walls = np.flatnonzero(~grid)
     grid.flat[np.random.default_rng(seed).choice(walls, int(share * len(walls)), replace=False)] = True
     return grid
+
+
+def woods(slopes):
+    """Junctions six by six in a 141x141, joined by winding corridors of many lengths; with slopes, only downhill."""
+    rng = np.random.default_rng(23)
+    grid = np.zeros((141, 141), bool)
+    lines = range(10, 131, 24)
+    for view in (grid, grid.T):
+        for row, col in product(lines, lines[:-1]):
+            view[row, col : col + 25] = True
+            for bend in (col + 10, col + 14):
+                depth = rng.integers(2, 8)
+                view[row : row + depth, bend : bend + 3] = True
+                view[row : row + depth - 1, bend + 1] = False
+    grid[:10, 10] = grid[130:, 130] = True
+    uphill = np.ones_like(grid)
+    uphill[np.ix_(lines, np.add(lines, 1))] = not slopes
+    return ratmaze.Maze(grid, start=(0, 10), goal=(140, 130), exits={"L": uphill, "U": uphill.T})
+
+
+def longest_in_the_woods(slopes):
+    maze = woods(slopes)
+    return lambda: maze.routes(4).longest().length
 
 
 def ours(make, moves=4, ask=Routes.count, **rules):
@@ -118,13 +141,49 @@ def races():
     )
     yield Race("Heat, open 10x10", ours(make, ask=Routes.heat), answer=None)
 
+    for threads in (1, 2):
+        on = f"on {threads} thread{'s' * (threads > 1)}"
+        count, heat = (partial(ask, threads=threads) for ask in (Routes.count, Routes.heat))
+        yield Race(
+            f"Count, eight moves, open 9x9, {on}", ours(partial(open_grid, 9), 8, count), expected=published(8, 9)
+        )
+        yield Race(f"Heat, open 14x14, {on}", ours(partial(open_grid, 14), ask=heat), answer=None)
+    hundred = partial(Routes.sample, n=100, seed=1)
+    yield Race("100 samples, open 14x14", ours(partial(open_grid, 14), ask=hundred), answer=len, expected=100)
+    yield Race(
+        "Count by length, open 12x12",
+        ours(partial(open_grid, 12), ask=Routes.count_by_length),
+        answer=lambda counts: sum(counts.values()),
+        expected=published(4, 12),
+    )
+    yield Race("Count through every cell, eight moves, open 8x8", ours(partial(open_grid, 8), 8, every_cell=True))
+    yield Race("Count, open 3x3", ours(partial(open_grid, 3)), expected=12)
+
+    for seed in range(2):
+        make = partial(scattered, 12, 0.12, 4, 100 * seed)
+        yield Race(
+            f"Longest route, 12x12 with 12% walls, maze {seed + 1}",
+            ours(make, ask=lambda routes: routes.longest().length),
+            graphillion(make, ask=lambda paths: len(next(paths.max_iter()))),
+            10,
+        )
+    for slopes in (False, True):
+        name = f"Longest route, 141x141 of corridors with 36 junctions{' and slopes' * slopes}"
+        yield Race(name, partial(longest_in_the_woods, slopes))
+    for moves in ("R,D,SE", "RDL"):
+        make = partial(scattered, 2000, 0.1, "RD")
+        yield Race(
+            f"Longest route by {moves}, 2000x2000 with 10% walls", ours(make, moves, Routes.longest), answer=None
+        )
+
     # The peak memory of these must be below the budget.
     make = partial(open_grid, 12)
     for name, ask in (("10,000 samples", partial(Routes.sample, n=10_000, seed=1)), ("Heat", Routes.heat)):
         yield Race(
             f"{name}, open 12x12, in a budget of 64 MiB", ours(make, ask=partial(ask, memory="64M")), answer=None
         )
-    yield Race("Refuse an open 40x40", ours(partial(open_grid, 40), ask=refusal), expected=True)
+    for side in (40, 3000):
+        yield Race(f"Refuse an open {side}x{side}", ours(partial(open_grid, side), ask=refusal), expected=True)
 
     for side, target in ((1000, 8), (3000, 4)):
         make = partial(scattered, side, 0.1, "RD")

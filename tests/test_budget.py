@@ -7,6 +7,8 @@ import pytest
 
 import ratmaze
 from ratmaze import MazeError, TooLargeError
+from ratmaze.counting.cost_model import WORD_COST
+from ratmaze.counting.diagram.forecast import Forecast
 
 QUESTIONS = {
     "count": lambda routes, **options: routes.count(**options),
@@ -28,6 +30,46 @@ def test_an_open_40x40_is_refused_before_any_sweep(ask, moves):
     with pytest.raises(TooLargeError, match=r"budget of 2 GiB.*exponential in the maze's width.*RD.*'fewest'"):
         ask(open_routes(40, 40, moves), progress=lambda *report: reports.append(report))
     assert reports == []
+
+
+def scattered(side, walls):
+    grid = np.random.default_rng(1).random((side, side)) >= walls
+    grid[:2] = grid[:, -2:] = True
+    return grid
+
+
+@pytest.mark.parametrize(("moves", "rules"), [(4, {}), (8, {}), ("R,D,NW", {}), (4, {"max_moves": 3000})])
+def test_a_vast_wide_maze_is_refused_in_a_budget_that_its_graph_would_not_fit(moves, rules):
+    with pytest.raises(TooLargeError, match=r"width, \d+ or more here"):
+        ratmaze.Maze(scattered(700, 0.1)).routes(moves, **rules).count(memory="24M")
+
+
+def test_a_vast_field_that_no_route_can_use_is_no_reason_to_refuse():
+    grid = np.ones((500, 500), bool)
+    grid[2] = False
+    grid[2, 20] = True  # a route that went in by this one door could not come out
+    assert ratmaze.Maze(grid, goal=(1, 499)).routes(4).count() == 2**499
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda **options: open_routes(8, 8, 8).count(**options),
+        lambda **options: open_routes(11, 11).count_by_length(**options),
+    ],
+    ids=["count", "lengths"],
+)
+def test_progress_keeps_in_step_with_the_work(ask, monkeypatch):
+    monkeypatch.setattr("ratmaze.counting.budget.monotonic", iter(range(1, 10**9)).__next__)
+    work, shares, report = [], [], Forecast.report
+
+    def watched(forecast, layer):
+        work.append(forecast._sweep.states + WORD_COST * forecast._sweep.words)
+        report(forecast, layer)
+
+    monkeypatch.setattr(Forecast, "report", watched)
+    ask(progress=lambda done, total: shares.append(done / total))
+    np.testing.assert_allclose(shares[:-1], np.divide(work, work[-1]), atol=0.08)
 
 
 @pytest.mark.parametrize("command", ["count", "sample", "heat"])

@@ -72,6 +72,12 @@ def test_one_way_slopes_shorten_a_walk_in_the_woods():
     assert ratmaze.Maze(grid, exits={"L": ~slopes, "U": ~slopes}).routes(4).longest().length == 8 * 5
 
 
+@pytest.mark.parametrize("moves", [4, "RD", "R,D,SE", "RDL"])
+def test_the_budget_is_kept(moves):
+    with pytest.raises(ratmaze.TooLargeError, match="memory budget"):
+        open_maze(600, 600).routes(moves).longest(memory="200K")
+
+
 def test_the_budget_changes_nothing():
     routes = ratmaze.Maze(scattered(9, 150, 0.05, seed=1)).routes(4)
     assert routes.longest(memory="3M") == routes.longest()

@@ -29,6 +29,7 @@ from ratmaze.search import first, listing
 
 Progress: TypeAlias = Callable[[int, int], object] | None
 _ROUTE_BYTES = 160  # what a sampled route takes besides its letters
+_SEARCH_BYTES = 10  # for each cell, of a search for the first route
 _TOUR_STEPS = 2_000_000  # that backtracking may take to find a tour, before a sweep does
 
 
@@ -166,6 +167,7 @@ def _longest(puzzle: Puzzle, budget: Budget) -> str | None:
         with suppress(TooLargeError):
             return next(listing(puzzle, _TOUR_STEPS), None)
     elif rules.max_moves == "fewest" or (rules.heading and not rules.diagonals and not puzzle.several_goals):
+        budget.take(len(puzzle.board.cells) * _SEARCH_BYTES)
         return first(puzzle)  # all are equally long
     elif has_three_ways(rules) and rules.max_moves is None:
         return zigzag.longest(puzzle, budget)

@@ -9,6 +9,7 @@ from math import inf
 STATE_BYTES = 120  # of a hashed sweep's widest layer: two layers, their room to grow, and the slabs
 WORD_COST = 0.09  # of carrying one word of a state's numbers through a step
 RANKED_COST = 2.2  # of one unit of `RankedCount.cost`
+RANKED_EDGE_COST = 900  # the least that ranking costs for an edge, however few the states
 SEARCH_COST = 100  # of a search for a schedule, for each vertex and each entry of its beam
 LENGTHS_COST = 2  # what a limit on the moves multiplies a sweep's cost by, since a state then has several lengths
 

@@ -1,6 +1,8 @@
 """Choosing the spec for a puzzle, and refusing in time what no diagram could hold. `cost_model.py` has the numbers."""
 
+from functools import partial
 from math import inf
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +21,7 @@ from ratmaze.puzzle import Puzzle
 from ratmaze.rules import FOUR, STEPS, Rules
 from ratmaze.search.distances import FAR, lengths_from, lengths_to
 
+Component: TypeAlias = tuple[int, ...]  # as in `Graph.components`
 _TOO_WIDE = "routes can loop, so memory is exponential in the maze's width, {} here"
 
 
@@ -41,6 +44,8 @@ class Plan:
         self.puzzle, self.budget = puzzle, budget
         self.by_length, self.use_ranks, self.mod = by_length, use_ranks, mod
         self.ranked: list[RankedCount] = []
+        self._ranked_bytes: dict[Component, int] = {}  # of the components for which that was too much
+        self._to_goal: NDArray[np.intc] | None = None
         rules = puzzle.rules
         self.cost = 1.0
         self.spec: Spec | None
@@ -80,7 +85,7 @@ class Plan:
     def _within_reach(self) -> Spec | None:
         """For a limit on the moves, or moves that cannot be undone: both rule out cells."""
         puzzle, rules, budget = self.puzzle, self.puzzle.rules, self.budget
-        to_goal = self._lengths()
+        self._to_goal = to_goal = self._lengths()
         least = int(to_goal[puzzle.start])
         if least == FAR:
             return None
@@ -110,61 +115,76 @@ class Plan:
         used = budget.used
         budget.cause = "routes can loop, and the maze has many junctions"
         budget.advice = ["moves that cannot loop (such as RD)", "'fewest' as the limit on moves", "a narrower maze"]
-        graph = Graph(
-            puzzle, usable, budget, (lambda junctions: self._screen(usable, junctions)) if rival == inf else None
-        )
+        graph = Graph(puzzle, usable, budget, partial(self._screen, usable) if rival == inf else None)
         if not graph.size or (rules.every_cell and graph.cells < puzzle.board.open_count):
             return None
         if limit >= graph.cells - 1:
             limit = NO_LIMIT
-        use_ranks = self.use_ranks and rules.mask == FOUR and usable is None and puzzle.board.two_way
-
-        swept: list[tuple[int, ...]] = []
-        schedules = {}
-        needed = likely = 0.0
-        for component in graph.components:
-            size = component[3] - component[2]
-            if size == 1 and use_ranks and component[5] - component[4] == 1:
-                continue  # one corridor is one way, and only the count is wanted
-            if size <= cost_model.SMALL_COMPONENT:
-                swept.append(component)
-                continue
-            ranked = None
-            if use_ranks and size > cost_model.WIDE_COMPONENT:
-                before = budget.used
-                schedule = Schedule(graph, component, rival, SPEEDUP)
-                ranked = RankedCount.of(graph, component, self.mod, schedule)
-                if ranked and self._prefers(ranked, schedule, component):
-                    self.ranked.append(ranked)
-                    continue
-                budget.used = before
-            swept.append(component)
-            schedules[component[0]] = schedule = Schedule(graph, component, rival, backward=True)
-            self.cost += schedule.total
-            if (least := self._least_bytes(schedule, component)) > needed:
-                needed, likely = least, ranked.bytes if ranked else schedule.peak * cost_model.STATE_BYTES
-                budget.cause = _TOO_WIDE.format(f"about {schedule.width}" if schedule.width <= 100 else "over 100")
-        cost = self.cost * (cost_model.LENGTHS_COST if limit < NO_LIMIT else 1)
-        if cost > rival or (needed > budget.free and rival < inf):
+        swept: list[Component] = [*graph.components]
+        if self.use_ranks and usable is None and not is_directed(puzzle):
+            swept = [component for component in swept if not self._is_counted_apart(graph, component)]
+        schedules = {
+            component: Schedule(graph, component, rival, backward=True)
+            for component in swept
+            if _vertices(component) > cost_model.SMALL_COMPONENT
+        }
+        self.cost += sum([schedule.total for schedule in schedules.values()])
+        fits = not schedules or self._fits(schedules, refuse=rival == inf)
+        if not fits or self.cost * (cost_model.LENGTHS_COST if limit < NO_LIMIT else 1) > rival:
             budget.used = used
             return None
-        if needed > budget.free:
-            budget.refuse(likely)
         return self._tracked(Simpath(graph, swept, schedules), limit)
 
-    def _prefers(self, ranked: RankedCount, schedule: Schedule, component: tuple[int, ...]) -> bool:
-        free = self.budget.free
-        is_quicker = cost_model.RANKED_COST * ranked.cost < schedule.total
-        return ranked.bytes <= free and (is_quicker or self._least_bytes(schedule, component) > free)
+    def _is_counted_apart(self, graph: Graph, component: Component) -> bool:
+        """Whether it is one corridor, and so one way; or is better counted by ranks, and has been put in `ranked`."""
+        budget, edges = self.budget, _edges(component)
+        if _vertices(component) <= cost_model.WIDE_COMPONENT or self.puzzle.rules.mask != FOUR:
+            return edges == 1
+        used = budget.used
+        schedule = Schedule(graph, component, inf, SPEEDUP)
+        too_large = self._least_bytes(component, schedule) > budget.free
+        if too_large or schedule.total > cost_model.RANKED_EDGE_COST * edges:
+            ranked = RankedCount.of(graph, component, self.mod, schedule)
+            if ranked and ranked.bytes > budget.free:
+                self._ranked_bytes[component] = ranked.bytes
+            elif ranked and (too_large or cost_model.RANKED_COST * ranked.cost < schedule.total):
+                self.ranked.append(ranked)
+                return True
+        budget.used = used
+        return False
 
-    def _least_bytes(self, schedule: Schedule, component: tuple[int, ...]) -> float:
-        vertices, edges = component[3] - component[2], component[5] - component[4]
-        return cost_model.least_bytes(schedule.peak, vertices, edges, self.puzzle.rules.every_cell)
+    def _fits(self, schedules: dict[Component, Schedule], refuse: bool) -> bool:
+        """Whether the widest component may fit the budget. Its width is named in any refusal, now or later."""
+        component, schedule = max(schedules.items(), key=lambda item: self._least_bytes(*item))
+        self.budget.cause = _TOO_WIDE.format(f"about {schedule.width}" if schedule.width <= 100 else "over 100")
+        fits = self._least_bytes(component, schedule) <= self.budget.free
+        if refuse and not fits:
+            self.budget.refuse(self._ranked_bytes.get(component, schedule.peak * cost_model.STATE_BYTES))
+        return fits
+
+    def _least_bytes(self, component: Component, schedule: Schedule) -> float:
+        every_cell = self.puzzle.rules.every_cell
+        return cost_model.least_bytes(schedule.peak, _vertices(component), _edges(component), every_cell)
 
     def _screen(self, usable: NDArray[np.bool_] | None, junctions: int) -> None:
-        if junctions > MANY_JUNCTIONS and (width := hopeless_width(self.puzzle, usable, self.budget)):
+        """Refuse a vast maze that is plainly too wide, before its graph is built."""
+        if junctions <= MANY_JUNCTIONS:
+            return
+        used = self.budget.used
+        to_goal = self._lengths() if self._to_goal is None else self._to_goal
+        if width := hopeless_width(self.puzzle, usable, to_goal, self.budget):
             self.budget.cause = _TOO_WIDE.format(f"{width} or more")
             self.budget.refuse(inf)
+        self.budget.used = used
+
+
+def _vertices(component: Component) -> int:
+    """Besides its inlet."""
+    return component[3] - component[2]
+
+
+def _edges(component: Component) -> int:
+    return component[5] - component[4]
 
 
 def has_three_ways(rules: Rules) -> bool:

@@ -16,7 +16,7 @@ from ratmaze.counting.cost_model import SMALL_COMPONENT
 from ratmaze.counting.graph import Graph
 from ratmaze.counting.schedule import Schedule
 from ratmaze.puzzle import Puzzle
-from ratmaze.search.distances import FAR, lengths_to
+from ratmaze.search.distances import FAR
 
 MANY_JUNCTIONS = 100_000  # from which a maze is screened
 _REACH = 40  # moves of a stretch on either side of its middle
@@ -24,29 +24,24 @@ _FOLLOWED = 3000  # moves of the route, at most
 _HOPELESS = 1e15  # states in a layer, which no engine on any machine could hold
 
 
-def hopeless_width(puzzle: Puzzle, usable: Any, budget: Budget) -> int:
-    """The width of a window that is far too wide, or 0. `usable` is as for `Graph`."""
-    used = budget.used
-    try:
-        route = _first_moves(puzzle, budget)
-        for stretch in _stretches(route):
-            window, inside = _window(puzzle, usable, stretch)
-            graph = Graph(window, inside, budget)
-            for component in graph.components:
-                if component[3] - component[2] > SMALL_COMPONENT:
-                    schedule = Schedule(graph, component, _HOPELESS)
-                    if schedule.peak > _HOPELESS:
-                        return schedule.width
-        return 0
-    finally:
-        budget.used = used
+def hopeless_width(puzzle: Puzzle, usable: Any, to_goal: Any, budget: Budget) -> int:
+    """The width of a window that is far too wide, or 0.
+
+    `usable` is as for `Graph`, and `to_goal` holds the fewest moves from each address.
+    """
+    for stretch in _stretches(_first_moves(puzzle, to_goal.data)):
+        graph = Graph(*_window(puzzle, usable, stretch), budget)
+        for component in graph.components:
+            if component[3] - component[2] > SMALL_COMPONENT:
+                schedule = Schedule(graph, component, _HOPELESS)
+                if schedule.peak > _HOPELESS:
+                    return schedule.width
+    return 0
 
 
-def _first_moves(puzzle: Puzzle, budget: Budget) -> list[int]:
+def _first_moves(puzzle: Puzzle, to_goal: Any) -> list[int]:
     """The addresses with which a shortest route begins."""
     board, exits = puzzle.board, puzzle.exits
-    budget.take(8 * len(board.cells))
-    to_goal = lengths_to(board, puzzle.rules, puzzle.goals, until=puzzle.start).data
     route = [here := puzzle.start]
     while 0 < to_goal[here] < FAR and len(route) <= _FOLLOWED:
         onward = [here + board.offsets[move] for move in puzzle.rules.moves if (exits[here] >> move) & 1]

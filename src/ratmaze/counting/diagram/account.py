@@ -39,7 +39,7 @@ class Account:
         budget = self.budget
         item: cython.Py_ssize_t = ITEM_BYTES[dtype]
         if spare:
-            free: cython.longlong = budget.limit - budget.used
+            free: cython.longlong = max(0, budget.free)
             length += min((length // 2 if keep else length // 4) + 64, free // 8 // item)
         early: cython.Py_ssize_t = 0 if keep else old  # its pages go before those of the new one are touched
         budget.used -= item * early

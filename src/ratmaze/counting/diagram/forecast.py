@@ -20,8 +20,11 @@ class Forecast:
         self._growth = numbers_grow + bool(self._spec.gap)  # a state's words rise as this power of the step
         self._guesses: Any = None  # by step, the states before it
 
-    def share_done(self, layer: Any) -> float:
-        """Of one pass forward, which has come to this layer."""
+    def report(self, layer: Any, share: float = 1) -> None:
+        """A pass forward, which is this share of the question's work, has come to a layer."""
+        self._spec.budget.report_share(lambda: share * self._share_done(layer))
+
+    def _share_done(self, layer: Any) -> float:
         sweep, steps = self._sweep, self._spec.steps
         if layer.step == steps or not layer.size:
             return 1.0

@@ -155,7 +155,7 @@ class Sweep:
                 self._crew.run(lambda task: self._build_shard(layer, shards[task], visit), len(shards), threads)
                 return
             except TooLargeError:
-                if len(self._idle) == 1:
+                if threads == len(self._idle) == 1:
                     raise
             self._dismiss(1)  # one thread's slab may fit where several do not
             threads = self._crew.threads = 1

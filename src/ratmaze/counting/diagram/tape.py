@@ -94,4 +94,4 @@ class Tape:
         if _LEAST_LAYERS * layer.account.held > self._room:
             self._budget.refuse()
         self._stages.append((before.step, before.nodes * (layer.step - before.step)))
-        self._budget.report_share(lambda: self._forward_share * self._forecast.share_done(layer))
+        self._forecast.report(layer, self._forward_share)

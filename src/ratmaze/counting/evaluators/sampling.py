@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from functools import partial
 from itertools import accumulate
 from random import Random
 from typing import Any
@@ -36,7 +37,7 @@ def draw(spec: Spec, n: int, random: Any) -> list[str]:
     """The words of `n` uniform routes, or none if there is no route."""
     rats = _FairRats(spec, n, random)
     words: list[str] = []
-    with Sweep(spec, lambda spec: Weights(spec, vast.GROWTH)) as sweep:
+    with Sweep(spec, partial(Weights, growth=vast.GROWTH)) as sweep:
         while len(words) < n:
             tape = Tape(sweep, FORWARD_SHARES["one route" if n == 1 else "sample"])
             if not tape.last.size:

@@ -8,6 +8,7 @@ added many times before anything needs to be carried. In decimal, with limbs of 
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import cython
@@ -52,7 +53,7 @@ def by_length(spec: Spec, mod: int | None) -> dict[int, int]:
         return {0: 1}
     word_mod = mod if mod and mod < 2**63 else 0
     factors = [1]
-    with Sweep(spec, lambda spec: _Totals(spec, word_mod)) as sweep:
+    with Sweep(spec, partial(_Totals, mod=word_mod)) as sweep:
         forecast = Forecast(sweep, numbers_grow=not word_mod)
         layer: Layer = sweep.origin()
         spare: Layer = sweep.blank()
@@ -62,7 +63,7 @@ def by_length(spec: Spec, mod: int | None) -> dict[int, int]:
                 layer.words = layer.numbers[0] = 1
             sweep.advance(layer, spare)
             layer, spare = spare, layer
-            spec.budget.report_share(lambda: forecast.share_done(layer))  # noqa: B023
+            forecast.report(layer)
         spare.close()
     factor = product(factors, mod)
     spec.budget.take(layer.nodes * (160 + 7 * layer.words + factor.bit_length() // 7))

@@ -33,7 +33,7 @@ _MOST_SLOTS = cython.declare(cython.Py_ssize_t, 56)
 
 
 class Itinerary:
-    def __init__(self, graph: Graph, components: list[tuple[int, ...]], schedules: dict[int, Any]) -> None:
+    def __init__(self, graph: Graph, components: list[tuple[int, ...]], schedules: dict[Any, Any]) -> None:
         """A vertex that two components share is settled once in each."""
         self.graph = graph
         sizes = [component[3] - component[2] + 1 for component in components]
@@ -64,7 +64,7 @@ class Itinerary:
         as_numbered: Longs = np.arange(min(largest, SMALL_COMPONENT + 1), dtype=np.longlong).data
         step: cython.Py_ssize_t = 0
         for component, size in zip(components, sizes, strict=True):
-            schedule = schedules.get(component[0])
+            schedule = schedules.get(component)
             if schedule:
                 self.guesses.append((step, schedule.states[::-1]))
             self._list_links(component, step, schedule.order.data if schedule else as_numbered)

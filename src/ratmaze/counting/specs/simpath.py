@@ -72,8 +72,8 @@ class Simpath(Spec):
     every_cell: cython.bint
     directed: cython.Py_ssize_t  # _IS_HEAD where edges have a direction, else 0
 
-    def __init__(self, graph: Graph, components: list[tuple[int, ...]], schedules: dict[int, Any]) -> None:
-        """The routes across some of the graph's components. `schedules` has those of the larger ones, by inlet."""
+    def __init__(self, graph: Graph, components: list[tuple[int, ...]], schedules: dict[Any, Any]) -> None:
+        """The routes across some of the graph's components. `schedules` has those of the larger ones."""
         self.graph = graph
         self.plan = Itinerary(graph, components, schedules)
         self.every_cell = graph.puzzle.rules.every_cell
