@@ -3,6 +3,7 @@
 Run it again after changing an engine, and move the constants to suit. Times are on one thread unless a row says not.
 """
 
+import sys
 import timeit
 from math import inf
 from unittest import mock
@@ -17,7 +18,6 @@ from ratmaze.counting.budget import Budget
 from ratmaze.counting.diagram import sweep
 from ratmaze.counting.evaluators import totals
 from ratmaze.counting.graph import Graph
-from ratmaze.counting.ranked import RankedCount
 from ratmaze.counting.schedule import Schedule
 
 
@@ -69,13 +69,6 @@ def constants():
 
     graph, component = widest(room)
     schedule = Schedule(graph, component, inf)
-    ranked = RankedCount.of(graph, component, None, schedule)
-    time = seconds(lambda: ranked.count(Budget(None, None, 1)))
-    yield ["RANKED_COST", cost_model.RANKED_COST, f"{time / ranked.cost / state:.1f}"]
-    graph_of_9, component_of_9 = widest(routes(mazes.open_grid(9)))
-    narrow = Schedule(graph_of_9, component_of_9, 0)
-    time = seconds(lambda: RankedCount.of(graph_of_9, component_of_9, None, narrow).count(Budget(None, None, 1)))
-    yield ["RANKED_EDGE_COST", cost_model.RANKED_EDGE_COST, f"{time / state / graph_of_9.edge_count:.0f}"]
     rival = cost_model.SEARCH_COST * len(schedule.order) * 17  # which stops it after beams of 1, 4 and 16
     time = seconds(lambda: Schedule(graph, component, rival)) / (21 * len(schedule.order))
     yield ["SEARCH_COST, which is a few times the true cost", cost_model.SEARCH_COST, f"{time / state:.0f}"]
@@ -95,13 +88,16 @@ def overguesses():
     }
     questions["Open 12x12, ends inside"] = routes(mazes.open_grid(12), start=(3, 3), goal=(8, 7))
     questions["Open 8x8, eight moves"] = routes(mazes.open_grid(8), 8)
+    for side, walls in ((10, 0.05), (12, 0.1), (17, 0.2)):
+        questions[f"{side}x{side}, {walls:.0%} walls, eight moves"] = routes(mazes.scattered(side, walls), 8)
+    questions["16x16, 35% walls, cutting corners"] = routes(mazes.scattered(16, 0.35), 8, corners="always")
     for side, walls in ((14, 0.05), (17, 0.15), (23, 0.25)):
         questions[f"{side}x{side}, {walls:.0%} walls"] = routes(mazes.scattered(side, walls))
     for name, question in questions.items():
         graph, component = widest(question)
         peak, (_, _, done) = Schedule(graph, component, inf, backward=True).peak, hashed(question)
         vertices, edges = component[3] - component[2], component[5] - component[4]
-        least = cost_model.least_bytes(peak, vertices, edges, question._puzzle.rules.every_cell)
+        least = cost_model.least_bytes(peak, vertices, edges, question._puzzle.rules)
         yield [name, f"{vertices / edges:.2f}", f"{peak / done.widest:.1f}", f"{least / done.peak:.2f}"]
 
 
@@ -140,4 +136,4 @@ def print_table(words):
 
 
 if __name__ == "__main__":
-    print_table("")
+    print_table("".join(sys.argv[1:]))

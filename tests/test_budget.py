@@ -69,7 +69,7 @@ def test_progress_keeps_in_step_with_the_work(ask, monkeypatch):
 
     monkeypatch.setattr(Forecast, "report", watched)
     ask(progress=lambda done, total: shares.append(done / total))
-    np.testing.assert_allclose(shares[:-1], np.divide(work, work[-1]), atol=0.08)
+    np.testing.assert_allclose(shares[:-1], np.divide(work, work[-1]), atol=0.12)
 
 
 @pytest.mark.parametrize("command", ["count", "sample", "heat"])

@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 
 from ratmaze.counting import zigzag
 from ratmaze.counting.budget import MANY_ROUTES, Budget
-from ratmaze.counting.cost_model import RANKED_COST
 from ratmaze.counting.evaluators import most_moves, sampling, shares, totals
 from ratmaze.counting.goals import needs_parts, parts
 from ratmaze.counting.pascal import span_heat, span_sampling, triangle
@@ -121,7 +120,7 @@ def _count(puzzle: Puzzle, mod: int | None, budget: Budget) -> int:
     plan = Plan(cropped(puzzle, budget)[0], budget, use_ranks=True, mod=mod)
     if not plan.spec:
         return 0
-    costs = list(accumulate([0, plan.cost, *[RANKED_COST * ranked.cost for ranked in plan.ranked]]))
+    costs = list(accumulate([0, plan.cost, *[ranked.cost for ranked in plan.ranked]]))
     stints = pairwise(cost / costs[-1] for cost in costs)
     budget.stint = next(stints)
     factors = [sum(totals.by_length(plan.spec, mod).values())]

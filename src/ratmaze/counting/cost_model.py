@@ -6,21 +6,22 @@ measures each constant, and prints it beside the value here.
 
 from math import inf
 
+from ratmaze.rules import Rules
+
 STATE_BYTES = 120  # of a hashed sweep's widest layer: two layers, their room to grow, and the slabs
 WORD_COST = 0.09  # of carrying one word of a state's numbers through a step
-RANKED_COST = 2.2  # of one unit of `RankedCount.cost`
-RANKED_EDGE_COST = 900  # the least that ranking costs for an edge, however few the states
 SEARCH_COST = 100  # of a search for a schedule, for each vertex and each entry of its beam
 LENGTHS_COST = 2  # what a limit on the moves multiplies a sweep's cost by, since a state then has several lengths
 
 SMALL_COMPONENT = 12  # vertices, up to which any schedule will do
 WIDE_COMPONENT = 40  # vertices, up to which ranking is never worth setting up
 
-# A schedule's guess at the states is fitted to open grids. So much smaller may the memory turn out.
+# A schedule's guess at the states is fitted to open grids, and the memory may turn out smaller by these factors. Those
+# that come in pairs are for moves without diagonals, and with them.
 OVERGUESS_OPEN = 3
-OVERGUESS_WALLED = 150
+OVERGUESS_WALLED = {False: 150, True: 30}
 OVERGUESS_EVERY_CELL = 8  # on top of either
-OPEN_VERTICES = 0.54  # to an edge, below which a component is as good as open; a boundless grid has 0.5
+OPEN_VERTICES = {False: 0.54, True: 0.295}  # to an edge, below which a component is as good as open
 
 # The cost of `Trails` for a cell is a factor, times a growth for each move to spare: without diagonals, and with them.
 TRAIL_COSTS = {False: (1.3, 2.2), True: (0.5, 4.0)}
@@ -30,10 +31,11 @@ CHEAP_TRAILS = 40  # states to a cell, up to which it is not worth planning a sw
 FORWARD_SHARES = {"heat": 0.5, "sample": 0.5, "one route": 0.9}
 
 
-def least_bytes(states: float, vertices: int, edges: int, every_cell: bool) -> float:
+def least_bytes(states: float, vertices: int, edges: int, rules: Rules) -> float:
     """A low guess at a sweep's memory, so that what it refuses could not have fitted."""
-    overguess = OVERGUESS_OPEN if vertices < OPEN_VERTICES * edges else OVERGUESS_WALLED
-    return states * STATE_BYTES / overguess / (OVERGUESS_EVERY_CELL if every_cell else 1)
+    is_open = vertices < OPEN_VERTICES[rules.diagonals] * edges
+    overguess = OVERGUESS_OPEN if is_open else OVERGUESS_WALLED[rules.diagonals]
+    return states * STATE_BYTES / overguess / (OVERGUESS_EVERY_CELL if rules.every_cell else 1)
 
 
 def trail_states(slack: int, longest_trail: int, diagonals: bool, most: int) -> float:

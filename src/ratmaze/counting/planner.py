@@ -137,19 +137,17 @@ class Plan:
 
     def _is_counted_apart(self, graph: Graph, component: Component) -> bool:
         """Whether it is one corridor, and so one way; or is better counted by ranks, and has been put in `ranked`."""
-        budget, edges = self.budget, _edges(component)
+        budget = self.budget
         if _vertices(component) <= cost_model.WIDE_COMPONENT or self.puzzle.rules.mask != FOUR:
-            return edges == 1
+            return _edges(component) == 1
         used = budget.used
         schedule = Schedule(graph, component, inf, SPEEDUP)
-        too_large = self._least_bytes(component, schedule) > budget.free
-        if too_large or schedule.total > cost_model.RANKED_EDGE_COST * edges:
-            ranked = RankedCount.of(graph, component, self.mod, schedule)
-            if ranked and ranked.bytes > budget.free:
-                self._ranked_bytes[component] = ranked.bytes
-            elif ranked and (too_large or cost_model.RANKED_COST * ranked.cost < schedule.total):
-                self.ranked.append(ranked)
-                return True
+        ranked = RankedCount.of(graph, component, self.mod, schedule)
+        if ranked and ranked.bytes > budget.free:
+            self._ranked_bytes[component] = ranked.bytes
+        elif ranked and (ranked.cost < schedule.total or self._least_bytes(component, schedule) > budget.free):
+            self.ranked.append(ranked)
+            return True
         budget.used = used
         return False
 
@@ -163,8 +161,7 @@ class Plan:
         return fits
 
     def _least_bytes(self, component: Component, schedule: Schedule) -> float:
-        every_cell = self.puzzle.rules.every_cell
-        return cost_model.least_bytes(schedule.peak, _vertices(component), _edges(component), every_cell)
+        return cost_model.least_bytes(schedule.peak, _vertices(component), _edges(component), self.puzzle.rules)
 
     def _screen(self, usable: NDArray[np.bool_] | None, junctions: int) -> None:
         """Refuse a vast maze that is plainly too wide, before its graph is built."""

@@ -40,9 +40,10 @@ def _weight(degree: cython.Py_ssize_t, left: cython.Py_ssize_t) -> cython.Py_ssi
     """What a vertex with `left` of its edges still to come adds to the score.
 
     In a state it is untouched, the end of a fragment, or full. With one edge left, or one taken, it can be only two of
-    those, and so weighs less.
+    those, and so weighs less. Not so where diagonals make its degree more than four: fragments may then cross, and the
+    ways to pair their ends far outnumber the rest.
     """
-    return 0 if left == 0 else 6 if left == 1 else 7 if degree - left <= 1 else 8
+    return 0 if left == 0 else 8 if degree > 4 else 6 if left == 1 else 7 if degree - left <= 1 else 8
 
 
 @cython.final

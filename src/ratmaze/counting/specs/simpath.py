@@ -63,18 +63,22 @@ _HEADS = cython.declare(cython.Py_ssize_t, 4)
 _KINDS = cython.declare(FixedBytes, memoryview(bytes([0] * 61 + [2] + [1] * 66 + [3] * 64 + [4] * 64)))
 _QUEUE = cython.declare(cython.Py_ssize_t, 256)  # states; the queues' lengths follow the last queue
 
+_MOST_GROWTH = 4  # of the states during a stage, or its shards would outgrow the cache and the budget
+
 
 @cython.final
 @cython.cclass
 class Simpath(Spec):
     graph: Graph
     plan: Itinerary
+    guesses: Any  # the workload, once it has been asked for
     every_cell: cython.bint
     directed: cython.Py_ssize_t  # _IS_HEAD where edges have a direction, else 0
 
     def __init__(self, graph: Graph, components: list[tuple[int, ...]], schedules: dict[Any, Any]) -> None:
         """The routes across some of the graph's components. `schedules` has those of the larger ones."""
         self.graph = graph
+        self.guesses = None
         self.plan = Itinerary(graph, components, schedules)
         self.every_cell = graph.puzzle.rules.every_cell
         self.directed = _IS_HEAD if is_directed(graph.puzzle) else 0
@@ -255,14 +259,18 @@ class Simpath(Spec):
     def steady(self, step: cython.Py_ssize_t, bits: int, end: cython.Py_ssize_t) -> tuple[int, list[int]]:
         """Whether each of the slots that the stage leaves alone is an end."""
         alone = self.plan.lent[step] & ~self.plan.touched(step)
+        guesses = self.workload()
+        most = _MOST_GROWTH * guesses[step]
         step += 1
-        while step < end and (alone & ~self.plan.touched(step)).bit_count() >= bits:
+        while step < end and (alone & ~self.plan.touched(step)).bit_count() >= bits and guesses[step] <= most:
             alone &= ~self.plan.touched(step)
             step += 1
         return step, _words(bytes([_IS_END * ((alone >> slot) & 1) for slot in range(8 * self.key_size)]))
 
     def workload(self) -> Any:
-        return self.plan.workload()
+        if self.guesses is None:
+            self.guesses = self.plan.workload()
+        return self.guesses
 
     def ledger(self, heat: Any) -> Any:
         """By step, the share of routes that take each of its edges."""
