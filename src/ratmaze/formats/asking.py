@@ -80,9 +80,7 @@ def _described(remedy: Remedy, source: Source) -> _Found:
     ends = f"{maze.start} to {maze.goal}" + " or another goal" * (len(maze.goals) > 1)
     for moves in dict.fromkeys([source.moves, "4"]):
         if route := maze.routes(moves).shortest():
-            remark = f"{ends} in {counted(route.length, 'move')}"
-            return _Found(
-                0 if route.length else 2, maze, Reading(remedy, remark, None if moves == source.moves else moves)
-            )
+            remark, needed = f"{ends} in {counted(route.length, 'move')}", None if moves == source.moves else moves
+            return _Found(0 if route.length else 2, maze, Reading(remedy, remark, needed))
     is_on_floor = maze.grid[maze.start] and any(maze.grid[goal] for goal in maze.goals)
     return _Found(1 if is_on_floor else 2, maze, Reading(remedy, f"no route from {ends}"))

@@ -50,15 +50,15 @@ def choose(
     grid: Grid, kind: Kind, marks: Marks, options: Options, notes: list[str], find_gaps: FindGaps
 ) -> tuple[Cell | None, Cell | list[Cell] | None]:
     """The start and the goals: the user's, else the marks, else the gaps. None stands for a classic corner."""
-    starts, goals = _starts(options.start, marks), _goals(grid, options.goal, marks)
-    if not starts or not goals:
-        if kind == "marked":
-            starts, goals = _mark_and_gap(grid, starts, goals, marks.spare, notes, find_gaps)
-        elif kind == "walled":
-            starts, goals = _walled_ends(grid, starts, goals, marks.spare, notes, find_gaps)
-        elif marks.spare and not (starts or goals or (grid[0, 0] and grid[-1, -1])):
-            cause = f"a corner is a wall, and {quote(marks.spare[0])} may mark an end"
-            raise _which_ends(cause, grid, [*ROLES], marks.spare, find_gaps(()))
+    found = {"start": _starts(options.start, marks), "goal": _goals(grid, options.goal, marks)}
+    missing = [role for role in ROLES if not found[role]]
+    if missing and kind != "classic":
+        cells = _unmarked(grid, kind, found, marks.spare, notes, find_gaps)
+        found = {role: found[role] or [cell] for role, cell in zip(ROLES, cells, strict=True)}
+    elif len(missing) == 2 and marks.spare and not (grid[0, 0] and grid[-1, -1]):
+        cause = f"a corner is a wall, and {quote(marks.spare[0])} may mark an end"
+        raise _which_ends(cause, grid, missing, marks.spare, find_gaps(()))
+    starts, goals = found.values()
     return starts[0] if starts else None, goals[0] if len(goals) == 1 else goals or None
 
 
@@ -82,44 +82,33 @@ def _goals(grid: Grid, given: End | SeveralGoals, marks: Marks) -> list[Cell]:
     return [*marked] if cells_of(given) is None else [*Maze(grid, goal=cells_of(given)).goals, *marked]
 
 
-def _mark_and_gap(
-    grid: Grid, starts: list[Cell], goals: list[Cell], spare: Sequence[str], notes: list[str], find_gaps: FindGaps
-) -> tuple[list[Cell], list[Cell]]:
-    role = "start" if goals else "goal"
-    found = find_gaps(starts + goals)
-    if len(found) != 1:
-        instead = f"there are gaps in the border at {listed(found)}" if found else "no gap in a border stands for it"
-        raise _which_ends(f"the {role} is not marked, and {instead}", grid, [role], spare, found)
-    notes.append(f"the {role} is the gap in the border at {found[0]}")
-    return starts or found, goals or found
-
-
-def _walled_ends(
-    grid: Grid, starts: list[Cell], goals: list[Cell], spare: Sequence[str], notes: list[str], find_gaps: FindGaps
-) -> tuple[list[Cell], list[Cell]]:
-    found = find_gaps(())
-    missing = [role for role, cells in zip(ROLES, (starts, goals), strict=True) if not cells]
+def _unmarked(
+    grid: Grid, kind: Kind, found: dict[str, list[Cell]], spare: Sequence[str], notes: list[str], find_gaps: FindGaps
+) -> Sequence[Cell]:
+    """A start and a goal from the gaps, or else from the open cells, to stand for those that are not yet `found`."""
+    missing = [role for role in ROLES if not found[role]]
+    gaps, free = find_gaps(()), find_gaps(found["start"] + found["goal"])
     subject = f"the {missing[0]} is" if len(missing) == 1 else "the ends are"
-    if not found and spare:
-        raise _which_ends(f"the border has no gap, and {quote(spare[0])} may mark an end", grid, missing, spare, [])
-    if not found:
-        if not grid.any():
-            return starts, goals
-        first, last = first_and_last(grid)
+    if len(missing) == len(free) == 1:
+        notes.append(f"{subject} the gap in the border at {free[0]}")
+        return free * 2
+    if kind == "marked":
+        instead = f"there are gaps in the border at {listed(free)}" if free else "no gap in a border stands for it"
+        cause = f"{subject} not marked, and {instead}"
+    elif len(gaps) == 2:
+        notes.append(f"{subject} taken from the two gaps in the border, {listed(gaps)}")
+        return gaps
+    elif gaps:
+        count = "one gap" if len(gaps) == 1 else f"{len(gaps):,} gaps"
+        cause = f"nothing is marked and the border has {count}, at {listed(gaps)}"
+    elif spare:
+        cause = f"the border has no gap, and {quote(spare[0])} may mark an end"
+    else:
         notes.append(
             f"nothing is marked and the border has no gap, so {subject} taken from the first and last open cell"
         )
-    elif len(missing) == 1 and len(others := find_gaps(starts + goals)) == 1:
-        first = last = others[0]
-        notes.append(f"{subject} the gap in the border at {first}")
-    elif len(found) == 2:
-        first, last = found
-        notes.append(f"{subject} taken from the two gaps in the border, {first} and {last}")
-    else:
-        count = "one gap" if len(found) == 1 else f"{len(found):,} gaps"
-        cause = f"nothing is marked and the border has {count}, at {listed(found)}"
-        raise _which_ends(cause, grid, missing, spare, find_gaps(starts + goals))
-    return starts or [first], goals or [last]
+        return first_and_last(grid)
+    raise _which_ends(cause, grid, missing, spare, free)
 
 
 def _which_ends(cause: str, grid: Grid, missing: list[str], spare: Sequence[str], gaps: list[Cell]) -> MazeError:

@@ -31,10 +31,7 @@ def find_marking(census: Census, names: Names, given: Marking, grounds: int) -> 
     counts = census.counts
     common = [name for name in census.commonest(names) if counts[name] > 1]
     rare = [name for name in names if name not in (*common[:grounds], *_NEVER_MARKS) and counts[name]]
-    singles = sorted((name for name in rare if counts[name] == 1), key=_goal_order)
-    if len(singles) == 1 and counts["#"] == 1 and "#" in names:  # it is more likely the other end than a lone wall
-        singles = sorted([*singles, "#"], key=_goal_order)
-    usual = _usual_letters(census, rare, given)
+    singles, usual = _singles(census, names), _usual_letters(census, rare, given)
     if usual.has_both and {*usual.start, *usual.goal} & {*singles}:
         return usual
     # Among many kinds of ground, such as heights, two may occur once by chance.
@@ -42,6 +39,12 @@ def find_marking(census: Census, names: Names, given: Marking, grounds: int) -> 
     if is_plain and len(singles) == [given.start, given.goal].count([]) > 0:
         return Marking(given.start or singles[:1], given.goal or singles[-1:], is_inferred=True)
     return usual
+
+
+def _singles(census: Census, names: Names) -> Names:
+    """The symbols that occur once. A "#" counts only as one of two, when it is more likely an end than a wall."""
+    singles = sorted((name for name in names if census.counts[name] == 1 and name != " "), key=_goal_order)
+    return singles if len(singles) == 2 else [name for name in singles if name != "#"]
 
 
 def spare_symbols(census: Census, names: Names) -> Names:

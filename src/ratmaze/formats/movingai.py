@@ -6,7 +6,7 @@ from dataclasses import replace
 from ratmaze.errors import MazeError, quote
 from ratmaze.formats import ends
 from ratmaze.formats.named import wall_names
-from ratmaze.formats.scan import cells_without, symbols_in
+from ratmaze.formats.scan import symbols_in
 from ratmaze.formats.source import Options, Source, cells_of, symbols_of
 from ratmaze.formats.table import Table
 from ratmaze.formats.thin_walled import settle_rooms
@@ -19,21 +19,17 @@ PASSABLE, BLOCKED = ".GS", "@OTW"
 def read_map(lines: list[str], options: Options) -> Source:
     filled = [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
     table, notes = _table(filled), list[str]()
-    if options.wall is None:
-        for symbol in table.symbols:
-            if symbol not in PASSABLE + BLOCKED:
-                cause = f"the {quote(symbol)} {table.where(symbol)} is no known terrain"
-                raise MazeError(cause, {"wall": ",".join(BLOCKED)}, {"wall": ",".join(BLOCKED + symbol)})
-        notes += ["water (W) is read as wall"] * ("W" in table.symbols)
-    grid = cells_without(
-        table.rows, table.width, BLOCKED if options.wall is None else "".join(wall_names(options.wall))
-    )
+    if options.wall is None and (odd := [symbol for symbol in table.symbols if symbol not in PASSABLE + BLOCKED]):
+        cause = f"the {quote(odd[0])} {table.where(odd[0])} is no known terrain"
+        raise MazeError(cause, {"wall": ",".join(BLOCKED)}, {"wall": ",".join(BLOCKED + odd[0])})
+    notes += ["water (W) is read as wall"] * (options.wall is None and "W" in table.symbols)
+    grid = table.without([*"".join(wall_names(BLOCKED if options.wall is None else options.wall))])
     if symbols_of(options.start) or symbols_of(options.goal):
         raise MazeError("a Moving AI map has no marks", ends.BOTH_ENDS)
     moves = "8" if "octile" in filled[0][1].lower().split() else "4"
     if options.rooms:
         return replace(settle_rooms(grid, ends.NO_MARKS, options, notes, thin=False), kind="map", moves=moves)
-    if options.start is None or options.goal is None:
+    if None in (options.start, options.goal):
         notes.append("a map has no marks, so its ends default to the first and the last open cell")
     first, last = ends.first_and_last(grid)
     maze = Maze(grid, start=cells_of(options.start or first), goal=cells_of(options.goal or last), notes=notes)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from ratmaze.errors import MazeError
@@ -39,9 +39,8 @@ _MEANING = "|".join(rf"\b(?P<{meaning}>{words})\b" for meaning, words in _MEANIN
 _SYMBOL = r"(?<![\w.,#])(?<!maze )(?<!level )[01](?=(?:'?s)?(?![\w.]|[ ,]++\d))|(?<![\w#])[^\s,'\"`*](?=['\"`*]* *+= )"
 _ENTRY = rf"(?i)(?P<symbol>{_SYMBOL})|{_MEANING}"
 
-_MOVES = (
-    r"""(?im)(?:^|[,;])[#/* "']*+(?:allowed )?(?:moves|directions)(?: allowed)?["'*]*+ *+[:=]?[ "'*]*+(\w[\w, -]*)"""
-)
+_MOVES = r"""(?im)(?:^|[,;])[#/* "']*+(?:allowed )?(?:moves|directions)(?: allowed)?"""
+_MOVES += r"""["'*]*+ *+[:=]?[ "'*]*+(\w[\w, -]*)"""
 _LETTERS = {"U": "U|N|UP|NORTH", "D": "D|S|DOWN|SOUTH", "L": "L|W|LEFT|WEST", "R": "R|E|RIGHT|EAST"}
 
 
@@ -81,9 +80,8 @@ def remarks_in(text: str, beside: str = "") -> Remarks:
     if re.search(r"""(?i)\b(?:walls|obstacle\w*+)["']?\s*+[=:]\s*+[\[{]""", text):  # the name of the grid itself
         legend.setdefault("wall", "1")
     start, goal = (cells[0] if cells else None for cells in (starts, goals))
-    return Remarks(
-        start, goal, legend, _moves_in(text), _other_cells(text, starts + goals), (*goals[1:],), _shift(text)
-    )
+    numbers = _other_cells(text, starts + goals)
+    return Remarks(start, goal, legend, _moves_in(text), numbers, (*goals[1:],), _shift(text))
 
 
 def _ends_in(text: str, role: str) -> Iterator[Cell]:
@@ -96,9 +94,7 @@ def _ends_in(text: str, role: str) -> Iterator[Cell]:
 def _other_cells(text: str, known: list[Cell]) -> Numbers | None:
     """Cells under names that we do not know, as in "from (0, 1) to (1, 2)". A line with more is a list of something."""
     lines = [pairs for line in text.split("\n") if len(pairs := _NAMED_PAIR.findall(line)) < 3 and line.count(",") < 5]
-    pairs = [
-        (name, int(one), int(other)) for line in lines for name, one, other in line if not _NOT_AN_END.search(name)
-    ]
+    pairs = [(name, int(one), int(other)) for name, one, other in chain(*lines) if not _NOT_AN_END.search(name)]
     pairs = [pair for pair in pairs if pair[1:] not in known and pair[:0:-1] not in known]
     if not pairs or len(pairs) + len(known) < 2:
         return None
@@ -133,8 +129,7 @@ def _moves_in(text: str) -> str | None:
 
 
 def _shift(text: str) -> Cell | None:
-    route = re.search(r"(?m)^ *+([RDLU]{2,}|[NESW]{2,}) *+$", text)
-    if route is None:
+    if not (route := re.search(r"(?m)^ *+([RDLU]{2,}|[NESW]{2,}) *+$", text)):
         return None
     down, up, right, left = (sum(map(route[1].count, letters)) for letters in ("DS", "UN", "RE", "LW"))
     return down - up, right - left

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Container
 from itertools import chain, groupby, pairwise
+from operator import methodcaller
 
 from ratmaze.errors import MazeError
 from ratmaze.formats.alphabets import MARKS, WALLS, lacks_floor
@@ -19,7 +20,8 @@ _NOT_WALL = {" ", *MARKS, *map(str.lower, MARKS)}
 def rectangle(body: Lines, dialect: Dialect, declared: Collection[str], sized: bool, notes: list[str]) -> Table:
     """`sized` says that the text states how many rows there are, so that they are surely one grid."""
     names, symbols = dialect.shorthand.names, symbols_in(body.texts)
-    _refuse_elision(body, [symbol for symbol in symbols if names.get(symbol, symbol) in ("...", "..", "…")])
+    if dots := [symbol for symbol in symbols if names.get(symbol, symbol) in ("...", "..", "…")]:
+        raise elided(body.where(lambda row: dots[0] in row).numbers[0])
     if not "".join(symbols).strip():
         raise MazeError("there is no maze: every cell is empty")
     is_sheet = dialect.between != PACKED
@@ -36,14 +38,7 @@ def rectangle(body: Lines, dialect: Dialect, declared: Collection[str], sized: b
 
 
 def elided(number: int) -> MazeError:
-    return MazeError(
-        f"line {number} has '...' where the printout left cells out: save the whole grid, as with numpy.savetxt"
-    )
-
-
-def _refuse_elision(body: Lines, dots: list[str]) -> None:
-    if dots:
-        raise elided(next(number for row, number in zip(*body, strict=True) if dots[0] in row))
+    return MazeError(f"line {number} has '...' where the printout left cells out: save it all, as with numpy.savetxt")
 
 
 def check_widths(widths: list[int], lines: Lines) -> None:
@@ -63,11 +58,9 @@ def _has_blank_floor(rows: list[str], symbols: list[str], is_sheet: bool, declar
         return True
     if " " not in symbols:
         return False
-    if not is_sheet:
-        is_filled_out = (
-            len({len(row) for row in rows if row}) == 1 < len({len(row.strip()) for row in rows if row.strip()})
-        )
-        return any(" " in row.strip() for row in rows) or is_filled_out
+    if not is_sheet:  # blanks within a row, or that fill rows out to one width
+        widths = [len({*map(len, filter(None, texts))}) for texts in (rows, map(str.strip, rows))]
+        return widths[0] == 1 < widths[1] or any(" " in row.strip() for row in rows)
     if {*symbols} == {"1", " "} and any(" " in row[:-1] for row in rows):  # the 1s may be the walls
         return True
     cropped = _cropped(rows)
@@ -110,26 +103,30 @@ def _with_blank_floor(body: Lines, symbols: list[str], is_sheet: bool, notes: li
     """Blanks round a drawing that has an outer wall are its margin. With no such wall they are floor, and stay."""
     texts = body.texts if is_sheet else _with_marks_inside(body.texts, symbols, notes)
     rows = _cropped(texts)
-    inked = [row for row in rows if row]
-    width, usual = max(map(len, inked)), sorted(map(len, inked))[len(inked) // 2]
-    check_size(len(inked), width)
-    if not is_sheet and len(symbols) < 4 and len({*map(len, texts)}) > 1 and _sticks_out(inked, usual):
-        check_widths([max(len(row), usual) for row in rows], body)
+    inked = [*filter(None, rows)]
+    check_size(len(inked), width := max(map(len, inked)))
+    if not is_sheet and len(symbols) < 4 and len({*map(len, texts)}) > 1:
+        _refuse_sticking_out(rows, inked, body)
     if _is_framed(inked, width) and (not is_sheet or min(len(inked), width) >= 5):
         body = _without_empty_lines(Lines(rows, body.numbers), False, notes, but=_floor_rows(texts, rows, width))
     else:
-        is_indented = not is_sheet and all(text.startswith("  ") and text.strip() for text in texts if text)
-        is_margin = is_indented and len(inked) > 2 and 4 * (border := _border(inked, width)).count(" ") <= len(border)
+        is_margin = not is_sheet and _is_indented(texts) and len(inked) > 2 and _is_mostly_inked(inked, width)
         body = _with_blank_edges(Lines(rows if is_margin else texts, body.numbers), notes)
     check_size(len(body.texts), width := max(map(len, body.texts)))
-    if short := [number for row, number in zip(*body, strict=True) if len(row) < width]:
+    if short := body.where(lambda row: len(row) < width).numbers:
         notes.append(f"padded {counted(len(short), 'short row')} with floor, from line {short[0]}")
     return body
 
 
-def _sticks_out(rows: list[str], usual: int) -> bool:
-    """Whether a few rows go past an outer wall. To pad the rest would hide that wall, and so the gaps in it."""
-    return len(rows) > 3 and max(map(len, rows)) > usual and _is_framed([row[:usual] for row in rows], usual)
+def _is_indented(texts: list[str]) -> bool:
+    return all(text.startswith("  ") and text.strip() for text in texts if text)
+
+
+def _refuse_sticking_out(rows: list[str], inked: list[str], body: Lines) -> None:
+    """A few rows may go past an outer wall. To pad the rest would hide that wall, and so the gaps in it."""
+    usual = sorted(map(len, inked))[len(inked) // 2]
+    if len(inked) > 3 and _is_framed([row[:usual] for row in inked], usual):
+        check_widths([max(len(row), usual) for row in rows], body)
 
 
 def _with_blank_edges(body: Lines, notes: list[str]) -> Lines:
@@ -166,10 +163,13 @@ def _border(rows: list[str], width: int) -> str:
 
 def _is_framed(rows: list[str], width: int) -> bool:
     """Whether three quarters of the border are wall, or all of it is wall and marks."""
-    if len(rows) < 3 or width < 3:
-        return False
     border = _border(rows, width)
-    return " " not in border or 4 * sum(map(border.count, _NOT_WALL.intersection(border))) <= len(border)
+    is_walled = " " not in border or 4 * sum(map(border.count, _NOT_WALL.intersection(border))) <= len(border)
+    return min(len(rows), width) > 2 and is_walled
+
+
+def _is_mostly_inked(rows: list[str], width: int) -> bool:
+    return 4 * (border := _border(rows, width)).count(" ") <= len(border)
 
 
 def _with_marks_inside(rows: list[str], symbols: list[str], notes: list[str]) -> list[str]:
@@ -182,31 +182,37 @@ def _with_marks_inside(rows: list[str], symbols: list[str], notes: list[str]) ->
     walled = [index for index, row in enumerate(rows) if wall in row]
     if len(walled) < 3:
         return rows
-    top, bottom = walled[0], walled[-1]
-    left, right = min(rows[at].find(wall) for at in walled[1:]), max(rows[at].rfind(wall) for at in walled[1:]) + 1
-    if not left and len(walled) == len(rows) and max(map(len, rows)) == right:
+    top, bottom, below = walled[0], walled[-1], [rows[index] for index in walled[1:]]
+    left, right = min(map(methodcaller("find", wall), below)), max(map(methodcaller("rfind", wall), below)) + 1
+    if (left, len(walled), max(map(len, rows))) == (0, len(rows), right):
         return rows  # nothing is outside
     mended, said = [*rows], []
     if left and len(rows[top].rstrip()) == right - left and rows[top][0] == wall:
         mended[top] = " " * left + rows[top]
         said.append("the first row has lost its indent, and is read in line with the rest")
-    inside = [row[left:right] if top <= index <= bottom else "" for index, row in enumerate(mended)]
-    for index, row in enumerate(mended):
-        for first, outside in ((0, row[:left]), (right, row[right:])) if inside[index] else ((0, row),):
-            said += ["skipped the arrows outside the wall"] * bool(re.search(r"[<>^v→←↓↑]", outside))
-            for found in re.finditer(r"[^ <>^v→←↓↑=-]", outside):
-                near, col = min(max(index, top), bottom), min(max(first + found.start(), left), right - 1) - left
-                gap, away = inside[near].ljust(col + 1), abs(index - near) + abs(first + found.start() - left - col)
-                if found[0].upper() not in MARKS or gap[col] != " " or away > 3:
-                    return rows
-                inside[near] = gap[:col] + found[0] + gap[col + 1 :]
-                said.append(f"the {found[0]!r} outside the wall is read as in the gap beside it")
-    if not said or not _is_boxed([row.rstrip(" ") for row in inside[top : bottom + 1]], right - left, wall):
+    box = _moved_inside(mended, range(top, bottom + 1), range(left, right), said)
+    if not (said and box and _is_boxed([row.rstrip(" ") for row in box], right - left, wall)):
         return rows
     notes += dict.fromkeys(said)
-    return inside
+    return [""] * top + box + [""] * (len(rows) - 1 - bottom)
+
+
+def _moved_inside(texts: list[str], rows: range, cols: range, said: list[str]) -> list[str] | None:
+    """The box of these rows and columns. None if anything is outside but arrows, and marks that are near a gap."""
+    box = [texts[row][cols.start : cols.stop].ljust(len(cols)) for row in rows]
+    for row, text in enumerate(texts):
+        outside = text[: cols.start] + " " * len(cols) + text[cols.stop :] if row in rows else text
+        said += ["skipped the arrows outside the wall"] * bool(re.search(r"[<>^v→←↓↑]", outside))
+        for found in re.finditer(r"[^ <>^v→←↓↑=-]", outside):
+            down, across = row - rows.start, found.start() - cols.start
+            near, col = min(max(down, 0), len(rows) - 1), min(max(across, 0), len(cols) - 1)
+            if found[0].upper() not in MARKS or box[near][col] != " " or abs(down - near) + abs(across - col) > 3:
+                return None
+            box[near] = box[near][:col] + found[0] + box[near][col + 1 :]
+            said.append(f"the {found[0]!r} outside the wall is read as in the gap beside it")
+    return box
 
 
 def _is_boxed(rows: list[str], width: int, wall: str) -> bool:
-    cornered = all(len(row) == width and row[0] == row[-1] == wall for row in (rows[0], rows[-1]))
-    return cornered and all(rows) and 4 * (border := _border(rows, width)).count(" ") <= len(border)
+    corners = [row[:1] + row[width - 1 :] for row in (rows[0], rows[-1])]
+    return corners == [wall * 2] * 2 and all(rows) and _is_mostly_inked(rows, width)

@@ -53,12 +53,12 @@ def _core(filled: Lines, declared: Collection[str]) -> range:
     texts = filled.texts
     if not texts:
         raise MazeError("there is no maze: the text is empty")
-    writing = {text for text in {*texts} if is_writing(text, declared)}
-    writing |= {rule for rule in {*texts} if RULE.fullmatch(rule) and _parts_others(texts, texts.index(rule))}
+    distinct = {*texts}
+    writing = {text for text in distinct if is_writing(text, declared) or _parts_others(texts, text)}
     runs = [[*run] for is_prose, run in groupby(range(len(texts)), lambda at: texts[at] in writing) if not is_prose]
     if not runs and not declared:
         raise filled.misfit(0, ", unless its letters or words are cells", {"wall": ...})
-    sizes = {text: 1 if RULE.fullmatch(text) or ROUTE.fullmatch(text) else len(text.strip()) for text in {*texts}}
+    sizes = {text: 1 if RULE.fullmatch(text) or ROUTE.fullmatch(text) else len(text.strip()) for text in distinct}
 
     def bulk(indexes: list[int]) -> int:
         return sum(map(sizes.__getitem__, map(texts.__getitem__, indexes)))
@@ -71,16 +71,16 @@ def _core(filled: Lines, declared: Collection[str]) -> range:
     return range(min(run[0] + 1, run[-1]), run[-1] + 1)  # a narrow matrix is all numbers, and the first may be its size
 
 
-def _parts_others(texts: list[str], index: int) -> bool:
-    """Whether a rule is between two lines that have neither its length nor its symbol."""
-    rule, beside = texts[index].strip(), texts[index - 1 : index + 2 : 2]
+def _parts_others(texts: list[str], line: str) -> bool:
+    """Whether this is a rule between two lines that have neither its length nor its symbol."""
+    index = texts.index(line) if RULE.fullmatch(line) else 0
+    rule, beside = line.strip(), texts[index - 1 : index + 2 : 2] if index else []
     return len(beside) == 2 and all(len(text.strip()) != len(rule) and rule[0] not in text for text in beside)
 
 
 def _is_trimming(text: str) -> bool:
-    return bool(
-        RULE.fullmatch(text) or ROUTE.fullmatch(text) or (NUMBERS.fullmatch(text) and not _LAID_OUT.match(text))
-    )
+    is_numbers = NUMBERS.fullmatch(text) and not _LAID_OUT.match(text)
+    return bool(is_numbers or RULE.fullmatch(text) or ROUTE.fullmatch(text))
 
 
 def _unfolded(lines: Lines, index: int, declared: Collection[str]) -> Lines | None:
@@ -119,11 +119,8 @@ def _is_title_of_marks(like: Likeness, first: int, last: int) -> bool:
 
 def _is_size_of_two_columns(like: Likeness, index: int, last: int) -> bool:
     """Whether a line that could be a row of two cells is their size, and holds a number that no cell holds."""
-    if (
-        index < 0
-        or like.width != 2
-        or sorted(size := words_of(like.texts[index])) != sorted([str(last - index - 1), "2"])
-    ):
+    size = words_of(like.texts[index]) if index >= 0 and like.width == 2 else []
+    if sorted(size) != sorted([str(last - index - 1), "2"]):
         return False
     return bool({*size} - {*words_of(" ".join(like.texts[index + 1 : last])), *like.declared})
 

@@ -91,15 +91,18 @@ def _are_cells(dialect: Dialect, rows: list[str], declared: Collection[str]) -> 
     odd = {symbol for symbol, name in names.items() if name not in declared and not _is_cell(name)}
     if odd and (5 if is_spaced else 2) * sum(map(odd.__contains__, ink := "".join(rows).replace(" ", ""))) > len(ink):
         return False
-    if not is_spaced or (len(rows[0]) > 1 and rows[0][0] in "01"):  # a matrix needs no blank for its floor
-        return True
+    is_matrix = len(rows[0]) > 1 and rows[0][0] in "01"  # which needs no blank for its floor
+    return not is_spaced or is_matrix or not _may_be_drawn(rows, names, declared)
+
+
+def _may_be_drawn(rows: list[str], names: dict[str, str], declared: Collection[str]) -> bool:
+    """Whether the spaces may be cells: in thin walls, round a single column, or as the only floor."""
     symbols = symbols_in(rows)
     drawn = {*symbols, *"".join(names.values())}
-    is_thin_walls = "|" in drawn and not drawn.isdisjoint("-_")
-    is_packed_column = max(map(len, rows)) == 1 and not names
-    are_named_letters = bool(declared) and len(symbols) > 1 and all(map(str.isalpha, symbols))
-    has_floor = are_named_letters or not lacks_floor(drawn - names.keys(), rows)
-    return has_floor and not (is_thin_walls or is_packed_column)
+    if ("|" in drawn and not drawn.isdisjoint("-_")) or (max(map(len, rows)) == 1 and not names):
+        return True
+    are_named_letters = bool(declared) and len(symbols) > 1 and "".join(symbols).isalpha()
+    return not are_named_letters and lacks_floor(drawn - names.keys(), rows)
 
 
 def split(line: str, between: str) -> Sequence[str]:

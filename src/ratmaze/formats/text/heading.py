@@ -44,9 +44,8 @@ class Heading:
         if len(rows.texts) > 1 or size[0] < 2 or len(rows.texts[0]) != size[0] * size[-1]:
             return rows
         cells, width = rows.texts[0], size[-1]
-        return Lines(
-            [cells[first : first + width] for first in range(0, len(cells), width)], [rows.numbers[0]] * size[0]
-        )
+        texts = [cells[first : first + width] for first in range(0, len(cells), width)]
+        return Lines(texts, [rows.numbers[0]] * size[0])
 
     def less_size(self, table: Table, notes: list[str]) -> Numbers | None:
         """The numbers that are not the size. The size of thin walls may count their rooms or their blocks."""

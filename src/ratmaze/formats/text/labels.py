@@ -14,13 +14,9 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _REMARK = re.compile(r"(?:[01][01 ,;\t]{2,}+(?<=\s)(?=#)|[^<←/]{5,}+(?<=\s))((?:<-|←|//|#)\W*+(?:[01]\W++)?[^\W\d]{3})")
-_ARROW = r"(?:[-=]++>|→)"
-_SIGN_BEFORE = re.compile(
-    rf"(?i)( *+(?:(?P<S>start|entrance|enter|entry|in)|(?P<G>end|exit|finish|goal|out)) *+{_ARROW})( ?\.)?"
-)
-_SIGN_AFTER = re.compile(
-    rf"(?i)(?:{_ARROW} *+(?:end|exit|finish|goal|out)|(?:end|exit|finish|goal|out) *+{_ARROW}) *+$"
-)
+_ARROW, _OUT = r"(?:[-=]++>|→)", "(?:end|exit|finish|goal|out)"
+_SIGN_BEFORE = re.compile(rf"(?i) *+(?:(?P<S>start|entrance|enter|entry|in)|{_OUT}) *+{_ARROW}(?: ?\.)?")
+_SIGN_AFTER = re.compile(rf"(?i)(?:{_ARROW} *+{_OUT}|{_OUT} *+{_ARROW}) *+$")
 _SAMPLE = re.compile(r"(?i)[#* ]{0,9}+(?:sample |expected )?(in|out)put")
 _INDEX = re.compile(r"""[\s"[]*+(?:(?i:r|row)[ _]?)?([0-9]{1,9}|[A-Z])(?:,\]|"|\.0)?(?: *[,;\t|]| )""")
 
@@ -55,8 +51,7 @@ def without_labels(lines: Lines, notes: list[str]) -> tuple[Lines, list[str]]:
 
 def _without_signposts(row: str, notes: list[str]) -> str:
     """A word and an arrow in the margin are for the gap beside them: "START-->" becomes a mark, if none is there."""
-    bare = _SIGN_AFTER.sub("", row[-40:], count=1)
-    bare = row[:-40] + bare
+    bare = row[:-40] + _SIGN_AFTER.sub("", row[-40:])
     if (sign := _SIGN_BEFORE.match(bare)) and not re.match(r"\s*+[\d(]", rest := bare[sign.end() :]):
         bare = (" " if re.match(r" {0,2}\w", rest) else "S" if sign["S"] else "G").rjust(sign.end()) + rest
     if bare != row:

@@ -90,7 +90,10 @@ def is_writing(line: str, declared: Collection[str] = ()) -> bool:
     repeats = len(symbols) <= 4 and 2 * (len(line) - sum(map(line.count, FILLER))) >= 3 * len(symbols)
     if repeats or _HEXADECIMAL.fullmatch(line) or not _WORD.search(line):
         return False
-    words = Counter(words_of(line.lower()))
+    return is_named or not _are_words_cells(Counter(words_of(line.lower())), declared)
+
+
+def _are_words_cells(words: Counter[str], declared: Collection[str]) -> bool:
     cells = _CELL_WORDS.union(word.lower() for word in declared if len(word) > 1)
     has_cell = any(word in cells or (count > 1 and word.isalpha()) for word, count in words.items())
-    return is_named or not has_cell or len(words) > 4 or "is" in words
+    return has_cell and len(words) <= 4 and "is" not in words

@@ -80,16 +80,14 @@ def literal_rows(lines: Lines, declared: Collection[str]) -> Literal | None:
     bare = [*filter(_is_bare, rest.texts)]
     if 2 * sum(map(len, bare)) > best.bulk or (best.width == 2 and len(bare) > 1):
         return None  # the brackets are in a title or a header, or hold a list of cells
-    around = rest.only([index for index, line in enumerate(rest.texts) if re.search(r"\w", line)])
+    around = rest.where(re.compile(r"\w").search)
     if 1 in (len(best.rows), best.width) and (others or any("=" not in line for line in around.texts)):
         return None  # a lone list, or a few strings, among other things
     _check_glue(best)
     _check_alone(best, others, lines)
-    remarks = [
-        text[one.span[1] : other.span[0]] for one, other in pairwise(best.rows) if other.span[0] - one.span[1] > 8
-    ]
+    between = (text[one.span[1] : other.span[0]] for one, other in pairwise(best.rows))
     texts = [row.text.replace("\n", " ").strip(" \t,") if "\n" in row.text else row.text for row in best.rows]
-    return Literal(Lines(texts, [row.line for row in best.rows]), around, remarks)
+    return Literal(Lines(texts, [row.line for row in best.rows]), around, [glue for glue in between if len(glue) > 8])
 
 
 def _is_bare(line: str) -> bool:
@@ -113,9 +111,8 @@ def _check_glue(grid: _Grid) -> None:
         before, after = re.sub(r"[\s+-]", "", first.glue), re.sub(r"[\s,;]|\.\w+|\(\)", "", grid.glue)
         if re.search(f",{lead}$", before):
             raise _stray(first.line)
-        if re.search(rf"[\[{{(]{lead}$", before) and not re.match(
-            rf"[\]}})]{{{_depth(grid.rows[1].lead) + 1}}}", after
-        ):
+        is_closed = re.match(rf"[\]}})]{{{_depth(grid.rows[1].lead) + 1}}}", after)
+        if re.search(rf"[\[{{(]{lead}$", before) and not is_closed:
             unclosed = f"the bracket on line {first.line} is never closed: the text may have been cut short"
             raise _stray(last.line) if grid.glue.strip(" \n,") else MazeError(unclosed)
 
@@ -212,7 +209,5 @@ def _cells(values: str, declared: Collection[str]) -> str:
     cells = [cell for cell in _VALUE.findall(values) if cell]
     bare = [cell[1:-1] if cell[0] in "\"'" else cell for cell in cells]
     has_words = any(len(symbol) > 2 and symbol.isalpha() for symbol in declared)
-    count = sum(
-        len(cell) == 1 or bool(re.fullmatch(r"\d\.\d*", cell)) or (has_words and cell.isalpha()) for cell in bare
-    )
+    count = sum(bool(re.fullmatch(r".|\d\.\d*", cell)) or (has_words and cell.isalpha()) for cell in bare)
     return ",".join(bare) if 2 * count > len(bare) and not {":", "="} & {*cells} else ""

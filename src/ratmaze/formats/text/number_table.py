@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.errors import MazeError, quote
+from ratmaze.formats.scan import symbols_in
 from ratmaze.formats.table import NUMBER, canonical
 from ratmaze.formats.text.blanks import check_widths
 from ratmaze.formats.text.dialects import DELIMITERS, PACKED, SPACES, split
@@ -36,9 +37,8 @@ def numbers_of(texts: list[str], shape: Shape | None = None) -> NDArray[np.float
     ([[12.0], [34.0]], [[1.0, 2.0], [3.0, 4.0]])
     """
     faults, tables = [], []
-    ways = (
-        (body, sign) for body in _bodies(without_ruling(numbered(texts)), shape) for sign in _separators(body.texts)
-    )
+    lines = without_ruling(numbered(texts))
+    ways = ((body, sign) for body in _bodies(lines, shape) for sign in _separators(body.texts))
     for body, between in islice(ways, None if shape else 1):
         try:
             tables.append(_table(body, between, shape))
@@ -53,7 +53,7 @@ def numbers_of(texts: list[str], shape: Shape | None = None) -> NDArray[np.float
 
 def _bodies(lines: Lines, shape: Shape | None) -> Iterator[Lines]:
     """The lines that may be the rows. A first row can be a header or a size, or can count 1, 2, 3 by chance."""
-    if any("[" in text or "{" in text or "(" in text for text in lines.texts) and (literal := literal_rows(lines, ())):
+    if not {*"[{("}.isdisjoint(symbols_in(lines.texts)) and (literal := literal_rows(lines, ())):
         yield literal.rows
         return
     yield (whole := _without_titles(lines))
@@ -98,10 +98,9 @@ def _separators(texts: list[str]) -> list[str]:
 def _table(lines: Lines, between: str, shape: Shape | None) -> NDArray[np.float64]:
     rows = [[text.strip(' \t,;"')] if between == "\n" else _cells(text, between) for text in lines.texts]
     least = shape[1] if shape else 1  # an empty column is a margin, unless the maze has a column of walls there
-    while all(len(row) > least and not row[-1].strip() for row in rows):
-        rows = [row[:-1] for row in rows]
-    while all(len(row) > least and not row[0].strip() for row in rows):
-        rows = [row[1:] for row in rows]
+    for edge, rest in (-1, np.s_[:-1]), (0, np.s_[1:]):
+        while all(len(row) > least and not row[edge].strip() for row in rows):
+            rows = [row[rest] for row in rows]
     width = len(rows[-1])
     top = next(at for at, text in enumerate(lines.texts) if not NUMBERS.fullmatch(text) or len(rows[at]) == width)
     if top and Heading(lines.cut(0, top)).size_of((len(rows) - top, width)):
@@ -147,14 +146,10 @@ def _has_decimal_comma(line_of: dict[str, int], semicolons: bool) -> bool:
         raise MazeError(f"{first(points)} has a decimal point, but {first(commas)} a decimal comma: keep to one")
     if points or commas:
         return bool(commas)
-    doubtful = {cell for cell in by_point if "," in cell}
-    if semicolons and any(map(str.isdigit, by_point)):  # a program that prints 1.200 would print 5.000 too
-        doubtful |= {cell for cell in by_point if "." in cell}
-    if doubtful:
-        raise MazeError(
-            f"{first(doubtful)} may be a fraction or thousands, and no other cell shows the decimal mark: "
-            "write numbers with no mark between thousands, as 1200 and 1.2"
-        )
+    marks = ",." if semicolons and any(map(str.isdigit, by_point)) else ","  # what prints 1.200 would print 5.000 too
+    if doubtful := {cell for cell in by_point if {*marks} & {*cell}}:
+        cause = f"{first(doubtful)} may be a fraction or thousands, and no other cell shows the decimal mark"
+        raise MazeError(f"{cause}: write numbers with no mark between thousands, as 1200 and 1.2")
     return False
 
 

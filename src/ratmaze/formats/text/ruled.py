@@ -20,13 +20,15 @@ def without_ruling(lines: Lines) -> Lines:
     cells = _freed([*filter(_may_be_row, ruled)])
     if not cells:
         return lines
-    texts = [cells.get(text, text) for text in lines.texts]
-    for index, (text, below) in enumerate(pairwise(lines.texts)):
-        if text in cells and not cells[text].strip() and _UNDER_HEADER.match(below):
-            texts[index] = ""  # Markdown insists on a header
-    # A plain rule may part two tables, as an empty line would.
-    kept = [index for index, text in enumerate(texts) if not (_RULING.fullmatch(text) and text.strip("-=─ "))]
-    return Lines(["" if _RULING.fullmatch(text) else text for text in texts], lines.numbers).only(kept)
+    texts = [_bare(text, below, cells) for text, below in pairwise([*lines.texts, ""])]
+    return Lines(texts, lines.numbers).where(lambda text: not _RULING.fullmatch(text))
+
+
+def _bare(text: str, below: str, cells: dict[str, str]) -> str:
+    """A plain rule may part two tables, so it is an empty line. So is the blank header that Markdown insists on."""
+    bare = cells.get(text, text)
+    is_blank_header = not bare.strip() and _UNDER_HEADER.match(below)
+    return "" if is_blank_header or (_RULING.fullmatch(bare) and not bare.strip("-=─ ")) else bare
 
 
 def _may_be_row(text: str) -> bool:
