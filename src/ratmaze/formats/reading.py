@@ -42,7 +42,7 @@ def interpret(table: Table, options: Options, notes: list[str], said: Remarks = 
     )
     if as_rooms:
         return settle_rooms(grid, marks, options, notes, thin=table.thin, one_way=table.one_way)
-    if options.wall is None and not digits and _may_be_corridors(grid):
+    if options.wall is None and not (digits or options.stated) and _may_be_corridors(grid):
         _mind_corridors(grid, marks, census, legend, options)
     source = ends.settle(grid, marks, options, notes, drawn=" " in census.symbols, digits=digits)
     return source if digits else _borne_out(source, census, legend, options)
