@@ -51,7 +51,7 @@ def races():
             yield race(f"Count, open {side}x{side}", square(side), target, threads, published(4, side))
     yield race("Count, open 14x14, from (1, 1)", square(14), 6, start=(1, 1))
     yield race("Count, open 14x14, from (3, 4) to (10, 9)", square(14), 6, start=(3, 4), goal=(10, 9))
-    for side, density, mazes in ((16, 0.05, 3), (18, 0.1, 3), (20, 0.15, 5), (24, 0.25, 20)):
+    for side, density, mazes in ((16, 0.05, 3), (16, 0.1, 5), (20, 0.15, 5), (24, 0.25, 20)):
         yield race(f"Count, {mazes} of {side}x{side} with {density:.0%} walls", walled(side, density, mazes), 2)
     yield race("Count through every cell, open 15x15", square(15), 2, every_cell=True)
 
