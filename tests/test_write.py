@@ -1,9 +1,11 @@
 """`Routes.write`, and the bulk listing behind it."""
 
+import codecs
 import io
 import json
 from contextlib import contextmanager
 from itertools import islice
+from types import SimpleNamespace
 from unittest import mock
 
 import numpy as np
@@ -90,7 +92,10 @@ def test_larger_mazes_are_written_as_they_are_iterated(moves, seed):
 
 def test_the_copier_does_nearly_all_of_a_long_listing():
     routes = Maze(np.ones((6, 6))).routes(4)
-    with mock.patch.object(bulk, "as_chunk", wraps=bulk.as_chunk) as by_the_lister, copying_at_once(numbers=1 << 20):
+    with (
+        mock.patch.object(writing, "_as_chunk", wraps=writing._as_chunk) as by_the_lister,
+        copying_at_once(numbers=1 << 20),
+    ):
         count, text = written(routes)
     assert by_the_lister.call_count == 1
     assert count == 1_262_816
@@ -122,7 +127,15 @@ def test_any_kind_of_file(tmp_path):
     routes, text, raw, bare = Maze([[1, 1], [1, 1]]).routes(4), io.StringIO(), Sips(), OnlyWrite()
     assert [routes.write(file) for file in (text, raw, bare, tmp_path / "a.txt", str(tmp_path / "b.txt"))] == [2] * 5
     assert text.getvalue() == (tmp_path / "a.txt").read_text() == (tmp_path / "b.txt").read_text() == "RD\nDR\n"
-    assert raw.taken == bare.taken == b"RD\nDR\n"
+    routes.write(codecs.getwriter("utf-8")(wrapped := io.BytesIO()))
+    assert raw.taken == bare.taken == wrapped.getvalue() == b"RD\nDR\n"
+
+
+def test_an_object_may_keep_what_it_is_given():
+    routes, kept = Maze(np.ones((4, 4))).routes(4), []
+    with copying_at_once(chunk=100):
+        routes.write(SimpleNamespace(write=kept.append))
+    assert b"".join(kept).decode() == expected(routes, "directions")[1]
 
 
 @pytest.mark.parametrize(
@@ -137,6 +150,11 @@ def test_any_kind_of_file(tmp_path):
 def test_bad_arguments(arguments, message):
     with pytest.raises(MazeError, match=message):
         Maze([[1]]).routes(4).write(*arguments)
+
+
+def test_progress_must_be_a_function():
+    with pytest.raises(MazeError, match="progress must be a function"):
+        Maze([[1]]).routes(4).write(io.BytesIO(), progress=True)
 
 
 def test_drawings_have_an_empty_line_between_them(cli):

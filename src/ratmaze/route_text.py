@@ -51,7 +51,7 @@ def route_json(route: Route) -> str:
 @cython.final
 @cython.no_gc
 @cython.cclass
-class Strand:
+class Buffer:
     """Text that grows and shrinks at its end."""
 
     letters: Bytes
@@ -72,7 +72,7 @@ class Strand:
     @cython.cfunc
     @cython.inline
     @cython.exceptval(-1, check=False)
-    def add(self, other: Strand) -> cython.int:
+    def add(self, other: Buffer) -> cython.int:
         self.reserve(other.length)
         copy_over(self.letters, self.length, other.letters, 0, other.length)
         self.length += other.length
@@ -146,11 +146,11 @@ class Speller:
     prices: Prices
     start: cython.int
     cols: cython.Py_ssize_t
-    cells: Strand
-    names: Strand
-    ending: Strand
-    endings: dict[tuple[int, float], Strand]
-    chunk: Strand
+    cells: Buffer
+    names: Buffer
+    ending: Buffer
+    endings: dict[tuple[int, float], Buffer]
+    chunk: Buffer
     # The last route: where its word is, and where it ends.
     words: bytes
     first: cython.Py_ssize_t
@@ -167,24 +167,24 @@ class Speller:
         self.words, self.first, self.length, self.cost = b"", 0, 0, -1
         self.chunk = None  # type: ignore[assignment]
         if self.as_json:
-            self.cells = Strand(f'{{"cells": [[{self.row}, {self.col}]'.encode(), 1024)
-            self.names = Strand(b'], "directions": "', 256)
+            self.cells = Buffer(f'{{"cells": [[{self.row}, {self.col}]'.encode(), 1024)
+            self.names = Buffer(b'], "directions": "', 256)
             self.prices, self.endings = Prices(board, puzzle.rules), {}
         elif self.as_matrix:
-            self.cells = Strand((b"0 " * (self.cols - 1) + b"0\n") * board.rows, 0)
+            self.cells = Buffer((b"0 " * (self.cols - 1) + b"0\n") * board.rows, 0)
             self.cells.length -= 1
             self._mark(ord("1"))
-            self.ending = Strand(b"\n\n", 0)
+            self.ending = Buffer(b"\n\n", 0)
         else:
-            self.cells = Strand(f"({self.row},{self.col})".encode(), 1024)
-            self.ending = Strand(b" => end\n", 0)
+            self.cells = Buffer(f"({self.row},{self.col})".encode(), 1024)
+            self.ending = Buffer(b" => end\n", 0)
 
     def lines(self, words: bytes, first: cython.Py_ssize_t, size: cython.Py_ssize_t) -> tuple[memoryview, int, int]:
         """The text for the lines of `words` from `first` on, until it has `size` bytes. An empty line follows a matrix.
 
         Also returns how many routes that was, and where the next begins. The next call overwrites the text.
         """
-        self.chunk = self.chunk or Strand(b"", 1024)
+        self.chunk = self.chunk or Buffer(b"", 1024)
         self.chunk.length = 0
         count: cython.Py_ssize_t = 0
         while first < len(words) and self.chunk.length < size:
@@ -198,8 +198,8 @@ class Speller:
 
     @cython.cfunc
     def text(self) -> str:
-        strands = [self.cells, self.names, self.ending] if self.as_json else [self.cells, self.ending]
-        return b"".join([cython.cast(Strand, strand).view() for strand in strands]).decode("ascii").rstrip("\n")
+        buffers = [self.cells, self.names, self.ending] if self.as_json else [self.cells, self.ending]
+        return b"".join([cython.cast(Buffer, buffer).view() for buffer in buffers]).decode("ascii").rstrip("\n")
 
     @cython.cfunc
     @cython.exceptval(-1, check=False)
@@ -223,12 +223,12 @@ class Speller:
         return first + self.length + 1
 
     @cython.cfunc
-    def _json_ending(self, cost: float) -> Strand:
+    def _json_ending(self, cost: float) -> Buffer:
         key = self.length, cost
         if key not in self.endings:
             if len(self.endings) > _MOST_ENDINGS:
                 self.endings.clear()
-            self.endings[key] = Strand(f'", "length": {self.length}, "cost": {cost!r}}}\n'.encode(), 0)
+            self.endings[key] = Buffer(f'", "length": {self.length}, "cost": {cost!r}}}\n'.encode(), 0)
         return self.endings[key]
 
     @cython.cfunc

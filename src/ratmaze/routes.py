@@ -162,7 +162,7 @@ class Routes:
         """
         from ratmaze import writing
 
-        writing.check_format(format)
+        writing.check_options(format, progress)
         most = sys.maxsize if limit is None else min(whole_number("limit", limit), sys.maxsize)
         if isinstance(file, str | PathLike):
             from ratmaze.saving import drafts

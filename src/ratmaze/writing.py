@@ -1,13 +1,13 @@
 """Writes many routes to an open file, in each format, as they are found."""
 
 from collections.abc import Callable, Iterator
-from io import RawIOBase
+from io import IOBase, RawIOBase
 from typing import IO, Any, Literal, TypeAlias, get_args
 
 from ratmaze.errors import MazeError, quote
 from ratmaze.puzzle import Puzzle
-from ratmaze.route import Route
-from ratmaze.search.bulk import Chunk, as_chunk, chunks
+from ratmaze.route import Route, RouteStream
+from ratmaze.search.bulk import Chunk, chunks
 from ratmaze.search.bulk.bunches import bunches
 
 Format: TypeAlias = Literal["matrix", "cells", "directions", "drawing", "json"]
@@ -16,7 +16,9 @@ Tell: TypeAlias = Callable[[int, None], object] | None  # is given the number of
 _CHUNK_BYTES = 1 << 18
 
 
-def check_format(form: Any) -> None:
+def check_options(form: Any, progress: Any) -> None:
+    if progress is not None and not callable(progress):
+        raise MazeError(f"progress must be a function of (done, total), not {quote(progress)}")
     if form not in FORMATS:
         raise MazeError(f"format must be {', '.join(map(repr, FORMATS[:-1]))} or {FORMATS[-1]!r}, not {quote(form)}")
 
@@ -27,7 +29,7 @@ def write_all(file: IO[Any], puzzle: Puzzle, form: str, limit: int, progress: Te
 
 
 def write_words(file: IO[Any], puzzle: Puzzle, form: str, words: Iterator[str], progress: Tell = None) -> int:
-    return _write(file, puzzle, form, (as_chunk(some, _is_named(puzzle, form)) for some in bunches(words)), progress)
+    return _write(file, puzzle, form, bunches(words), progress)
 
 
 def _is_named(puzzle: Puzzle, form: str) -> bool:
@@ -48,8 +50,10 @@ def text_of(route: Route, form: str) -> str:
     return route_json(route) if form == "json" else route_text(route, form)
 
 
-def _write(file: IO[Any], puzzle: Puzzle, form: str, texts: Iterator[Chunk], progress: Tell) -> int:
-    """`texts` are lines of moves: the directions themselves, or words from which the other formats are made."""
+def _write(file: IO[Any], puzzle: Puzzle, form: str, routes: Iterator[Chunk | list[str]], progress: Tell) -> int:
+    put = _putter(file)
+    # Lines of moves: the directions themselves, or words from which the other formats are made.
+    texts: Iterator[Chunk] = (_as_chunk(puzzle, form, some) if isinstance(some, list) else some for some in routes)
     if form == "drawing" or (form == "json" and puzzle.maze is not None and puzzle.maze.frame is not None):
         texts = _one_by_one(puzzle, form, texts)
     elif form != "directions":
@@ -58,14 +62,20 @@ def _write(file: IO[Any], puzzle: Puzzle, form: str, texts: Iterator[Chunk], pro
     for text, count in texts:
         if form in ("matrix", "drawing"):  # an empty line goes between two, and none after the last
             text = text[:-1]
-            _put(file, b"\n" if total else b"")
-        _put(file, text)
+            put(b"\n" if total else b"")
+        put(text)
         if hasattr(file, "flush"):  # so that a slow route shows at once
             file.flush()
         total += count
         if progress:
             progress(total, None)
     return total
+
+
+def _as_chunk(puzzle: Puzzle, form: str, words: list[str]) -> Chunk:
+    if _is_named(puzzle, form):
+        words = [route.directions for route in RouteStream(puzzle, iter(words))]
+    return "\n".join([*words, ""]).encode(), len(words)
 
 
 def _in_bulk(puzzle: Puzzle, form: str, word_chunks: Iterator[Chunk]) -> Iterator[Chunk]:
@@ -87,11 +97,18 @@ def _one_by_one(puzzle: Puzzle, form: str, word_chunks: Iterator[Chunk]) -> Iter
             yield "".join(texts).encode(), len(texts)
 
 
-def _put(file: IO[Any], text: bytes | memoryview) -> None:
-    if hasattr(file, "encoding"):  # it is open for text
-        file.write(str(text, "utf-8"))
-    elif isinstance(file, RawIOBase):  # which may take only a part
+def _putter(file: IO[Any]) -> Callable[[bytes | memoryview], object]:
+    """The way to write a chunk to this kind of file."""
+
+    def in_parts(text: bytes | memoryview) -> None:
         while text:
             text = memoryview(text)[file.write(text) :]
-    else:
-        file.write(text)
+
+    try:
+        file.write(b"")
+    except TypeError:  # it is open for text
+        return lambda text: file.write(str(text, "utf-8"))
+    if isinstance(file, RawIOBase):  # which may take only a part
+        return in_parts
+    # A real file is done with a chunk when it returns. Another object may keep it, and the next would overwrite it.
+    return file.write if isinstance(file, IOBase) else lambda text: file.write(bytes(text))

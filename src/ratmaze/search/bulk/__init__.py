@@ -28,17 +28,12 @@ FIRST_SECONDS = 0.002  # a listing that ends sooner never pays for them,
 SECONDS_A_CELL = 1e-7  # and a large maze waits longer
 SURVEY_SHARE = 0.2  # of the time, at most
 
-_NAMED = str.maketrans({letter: f"{name}," for letter, name in zip(LETTERS, NAMES, strict=True)})
 
+def chunks(puzzle: Puzzle, named: bool, limit: int) -> Iterator[Chunk | list[str]]:
+    """The first `limit` routes: the lister's as lists of words, and the copier's as chunks.
 
-def as_chunk(words: list[str], named: bool) -> Chunk:
-    """A line for each word: its letters, or if `named` its moves' names with commas between them."""
-    text = "\n".join([*words, ""])
-    return (text.translate(_NAMED).replace(",\n", "\n") if named else text).encode("ascii"), len(words)
-
-
-def chunks(puzzle: Puzzle, named: bool, limit: int) -> Iterator[Chunk]:
-    """The first `limit` routes, spelt as by `as_chunk`."""
+    A line of a chunk is a word, or if `named` its moves' names with commas between them.
+    """
     words = listing(puzzle)
     copier = None
     surveys_due = perf_counter() + FIRST_SECONDS + SECONDS_A_CELL * len(puzzle.board.cells)
@@ -46,7 +41,7 @@ def chunks(puzzle: Puzzle, named: bool, limit: int) -> Iterator[Chunk]:
         last = None
         for bunch in bunches(islice(words, limit), surveys_due):
             last, limit = bunch[-1], limit - len(bunch)
-            yield as_chunk(bunch, named)
+            yield bunch
         if last is None or not limit:
             return
         if not isinstance(words, Lister) or not len(route := words.route()):
