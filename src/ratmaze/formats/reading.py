@@ -121,7 +121,7 @@ def _has_rival(source: Source, swapped: Grid, kinds_of_wall: int) -> bool:
 
 def _may_be_corridors(grid: Grid) -> bool:
     """Whether the walls are no outer wall, but are a quarter of the cells, and one cell wide everywhere."""
-    if min(grid.shape) < 5 or _has_thick_wall(grid[:9]):  # most grids show one at once
+    if min(grid.shape) < 5 or _has_thick_wall(grid[:9]) or np.count_nonzero(ends.border(grid)) < 3:  # the usual cases
         return False
     if (ends.wall_share(grid) >= 0.75 and len(ends.gaps(grid)) < 3) or 4 * np.count_nonzero(grid) > 3 * grid.size:
         return False
