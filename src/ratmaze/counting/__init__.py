@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from random import Random
 from typing import Any, TypeAlias
 
@@ -120,11 +120,11 @@ def _count(puzzle: Puzzle, mod: int | None, budget: Budget) -> int:
     plan = Plan(cropped(puzzle, budget)[0], budget, use_ranks=True, mod=mod)
     if not plan.spec:
         return 0
-    costs = list(accumulate([0, plan.cost, *[ranked.cost for ranked in plan.ranked]]))
-    stints = pairwise(cost / costs[-1] for cost in costs)
-    budget.stint = next(stints)
+    costs = list(accumulate([plan.cost, *[ranked.cost for ranked in plan.ranked]]))
+    budget.stint = 0.0, costs[0] / costs[-1]
     factors = [sum(totals.by_length(plan.spec, mod).values())]
-    for ranked, budget.stint in zip(plan.ranked, stints, strict=True):
+    for ranked, cost in zip(plan.ranked, costs[1:], strict=True):
+        budget.stint = budget.stint[1], cost / costs[-1]
         factors.append(ranked.count(budget))
     return totals.product(factors, mod)
 

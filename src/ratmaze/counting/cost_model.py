@@ -13,7 +13,7 @@ WORD_COST = 0.09  # of carrying one word of a state's numbers through a step
 SEARCH_COST = 100  # of a search for a schedule, for each vertex and each entry of its beam
 LENGTHS_COST = 2  # what a limit on the moves multiplies a sweep's cost by, since a state then has several lengths
 
-SMALL_COMPONENT = 12  # vertices, up to which any schedule will do
+SMALL_COMPONENT = 32  # edges, up to which any schedule will do
 WIDE_COMPONENT = 40  # vertices, up to which ranking is never worth setting up
 
 # A schedule's guess at the states is fitted to open grids, and the memory may turn out smaller by these factors. Those

@@ -126,7 +126,7 @@ class Plan:
         schedules = {
             component: Schedule(graph, component, rival, backward=True)
             for component in swept
-            if _vertices(component) > cost_model.SMALL_COMPONENT
+            if _edges(component) > cost_model.SMALL_COMPONENT
         }
         self.cost += sum([schedule.total for schedule in schedules.values()])
         fits = not schedules or self._fits(schedules, refuse=rival == inf)

@@ -147,8 +147,9 @@ class Schedule:
     def _consider(self, vertices: Any) -> cython.int:
         if vertices is None:
             return 0
-        sequence: Longs = np.ascontiguousarray(vertices, np.longlong).data
-        guesses = np.ones(self.size)
+        vertices = np.ascontiguousarray(vertices, np.longlong)
+        sequence: Longs = vertices.data
+        guesses = np.zeros(self.size)
         states: Floats = guesses.data
         score: cython.Py_ssize_t = self.at_first
         highest: cython.Py_ssize_t = 0
@@ -163,7 +164,7 @@ class Schedule:
                 np.asarray(self.left).fill(0)
                 break
         if total < self.total:
-            self.order, self.states = np.asarray(sequence), guesses
+            self.order, self.states = vertices, guesses
             self.total, self.width = total, (highest - _END) // 6
             self.peak = _STATES[min(highest, _SCORES - 1)]
         return 0

@@ -34,6 +34,7 @@ else:
     from ratmaze.kernel import Ints, Uint64s
 
 _SPARSENESS = cython.declare(cython.Py_ssize_t, 8)  # places of the table to a state, while it fits in the cache
+_LEAST_PLACES = cython.declare(cython.Py_ssize_t, 1024)  # so that a small diagram allocates only once
 _CACHED_BITS = cython.declare(cython.int, 18)
 _BREATH = cython.declare(cython.Py_ssize_t, 1 << 20)  # arcs
 _LONGEST_ROUTE = cython.declare(cython.Py_ssize_t, 2**31 - 1)
@@ -53,7 +54,7 @@ class Builder:
         size: cython.Py_ssize_t = layer.bounds[shard + 1] - first if dealt else layer.size
         self.slab.size = self.slab.nodes = self.slab.arc_count = self.slab.depth = self.bits = 0
         self.slab.begin = layer.step
-        self.slab.reserve(size + ROOM)
+        self.slab.reserve(size + 2 * ROOM)
         if size > len(self.slab.origins):
             with cython.gil:
                 self.slab.origins = self.slab.account.lengthen(self.slab.origins, size, 0, np.intc)
@@ -119,7 +120,7 @@ class Builder:
         places: cython.Py_ssize_t = cython.cast(cython.Py_ssize_t, 1) << bits
         if places > len(self.table):
             with cython.gil:
-                self.table = self.slab.account.lengthen(self.table, places, 0, np.intc, False)
+                self.table = self.slab.account.lengthen(self.table, max(places, _LEAST_PLACES), 0, np.intc, False)
         place: cython.Py_ssize_t
         for place in range(places):
             self.table[place] = 0

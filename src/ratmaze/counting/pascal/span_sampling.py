@@ -117,12 +117,13 @@ class _Rats:
         """A move, or 0 if the rat is lost."""
         ways: Ways = self.ways
         move: cython.int
-        for move in range(1, 4):
+        moves: cython.int = 3 if ways.entry else 2
+        for move in range(1, moves + 1):
             there: cython.Py_ssize_t = self._target(row, col, move)
             self.lottery.values[move - 1] = ways.values[there] if there >= 0 else 0
             self.lottery.levels[move - 1] = ways.levels[there] if there >= 0 else 0
         here: cython.Py_ssize_t = ways.first(row) + col
-        return self.lottery.draw(3, ways.values[here], ways.levels[here]) + 1
+        return self.lottery.draw(moves, ways.values[here], ways.levels[here]) + 1
 
     @cython.cfunc
     @cython.inline

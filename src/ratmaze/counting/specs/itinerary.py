@@ -29,6 +29,7 @@ else:
     from ratmaze.kernel import Ints, Longs
 
 OUTWARD, INWARD = 1, 2  # the ways in which a link may be walked, seen from the vertex that is settled
+_AS_NUMBERED = cython.declare(Longs, np.arange(SMALL_COMPONENT + 1, dtype=np.longlong).data)
 _MOST_SLOTS = cython.declare(cython.Py_ssize_t, 56)
 
 
@@ -61,13 +62,14 @@ class Itinerary:
         self.places: Ints = scratch[:largest]  # by a component's vertex, its place in the turn of settling
         self.degrees: Ints = scratch[largest : 2 * largest]  # by place, its edges not yet decided
         self.holders: Ints = scratch[2 * largest :]  # by place, its slot plus 1
-        as_numbered: Longs = np.arange(min(largest, SMALL_COMPONENT + 1), dtype=np.longlong).data
         step: cython.Py_ssize_t = 0
         for component, size in zip(components, sizes, strict=True):
             schedule = schedules.get(component)
             if schedule:
                 self.guesses.append((step, schedule.states[::-1]))
-            self._list_links(component, step, schedule.order.data if schedule else as_numbered)
+                self._list_links(component, step, schedule.order.data)
+            else:
+                self._list_links(component, step, _AS_NUMBERED)
             outlet: cython.Py_ssize_t = component[1] - component[2] + 1
             self._lend_slots(step, size, self.places[0], self.places[outlet])
             step += size
