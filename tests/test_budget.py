@@ -104,6 +104,11 @@ def test_sampling_and_heat_need_not_hold_every_layer():
     assert np.array_equal(routes.heat(memory="2M"), routes.heat())
 
 
+def test_a_refusal_never_guesses_less_than_the_budget():
+    with pytest.raises(TooLargeError, match=r"budget of 20 MiB \(it would take roughly [2-9]\d"):
+        open_routes(15, 15).count(memory="20M")
+
+
 def test_the_sample_itself_is_in_the_budget():
     with pytest.raises(TooLargeError, match="fewer routes"):
         open_routes(3, 3).sample(10**12)

@@ -199,7 +199,7 @@ def test_a_count_may_have_more_digits_than_python_prints():
     assert open_maze(2, 20_000).routes(4).count() == 2**19_999
 
 
-@pytest.mark.parametrize("shape", [(9, 11), (11, 9)])
+@pytest.mark.parametrize("shape", [(12, 13), (13, 12)])
 @pytest.mark.parametrize("seed", range(2))
 def test_a_wide_maze_with_a_few_thin_walls_is_counted_by_ranks(shape, seed):
     right, down = np.random.default_rng(seed).random((2, *shape)) > 0.04

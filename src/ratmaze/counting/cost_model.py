@@ -1,7 +1,7 @@
 """What each way of counting is expected to cost. By these numbers the planner picks an engine, or refuses a maze.
 
 The unit of time is one *state*: what the hashed sweep spends on a state for a step. benchmarks/counting_costs.py
-measures each constant, and prints it beside the value here.
+measures the constants, or times the engines on both sides of them.
 """
 
 from math import inf

@@ -157,7 +157,8 @@ class Plan:
         self.budget.cause = _TOO_WIDE.format(f"about {schedule.width}" if schedule.width <= 100 else "over 100")
         fits = self._least_bytes(component, schedule) <= self.budget.free
         if refuse and not fits:
-            self.budget.refuse(self._ranked_bytes.get(component, schedule.peak * cost_model.STATE_BYTES))
+            likely = self._ranked_bytes.get(component, schedule.peak * cost_model.STATE_BYTES)
+            self.budget.refuse(self.budget.used + likely)
         return fits
 
     def _least_bytes(self, component: Component, schedule: Schedule) -> float:

@@ -25,9 +25,9 @@ class Tape:
     """`last` is the last layer, whose `size` is 0 if there is no route."""
 
     def __init__(self, sweep: Sweep, forward_share: float) -> None:
-        """`forward_share` is the part of the time that the first pass takes, for the report of progress."""
+        """`forward_share` is the part of the time that the first pass takes if every layer can be saved."""
         self._sweep, self._budget = sweep, sweep.budget
-        self._forward_share = forward_share
+        self._forward_share = self._share_if_all_fit = forward_share
         self._forecast = Forecast(sweep, numbers_grow=False)
         self._room = self._budget.free
         self._saved: list[Any] = [sweep.origin()]
@@ -69,7 +69,7 @@ class Tape:
                 held, spacing = self._thin(base, len(saved) - 1), 2 * spacing
                 continue
             if first_pass:
-                self._note(before, layer)
+                self._note(before, layer, spacing)
             if layer.step == end or not layer.size:
                 return layer
             if stage % spacing:
@@ -90,8 +90,10 @@ class Tape:
         del self._saved[first:end:2]
         return held
 
-    def _note(self, before: Any, layer: Any) -> None:
+    def _note(self, before: Any, layer: Any, spacing: int) -> None:
         if _LEAST_LAYERS * layer.account.held > self._room:
             self._budget.refuse()
         self._stages.append((before.step, before.nodes * (layer.step - before.step)))
+        share = self._share_if_all_fit
+        self._forward_share = share / (1 + share * (1 - 1 / spacing))  # the layers not saved are built again
         self._forecast.report(layer, self._forward_share)
