@@ -55,9 +55,19 @@ def python_dijkstra(costs, start, within):
     return found
 
 
-def reach(kind, within, side=SIDE):
+def reach(kind, within, side=SIDE, as_table=False):
+    """`as_table` also reads each `cost`, and drops it before the next, as a game does once it has drawn it."""
+
     def ours():
         maze, starts = ratmaze.Maze.from_costs(ground(kind, side)), open_cells(ground(kind, side), TURNS)
+
+        def cells_after_cost(start):
+            found = maze.reach(start, 4, within=within)
+            assert found.cost[start] == 0
+            return found.cells
+
+        if as_table:
+            return lambda: [*map(cells_after_cost, starts)]
         return lambda: [maze.reach(start, 4, within=within).cells for start in starts]
 
     def python():
@@ -68,8 +78,8 @@ def reach(kind, within, side=SIDE):
     def cells(results):
         return [sorted(map(tuple, found.tolist() if isinstance(found, np.ndarray) else found)) for found in results]
 
-    name = f"`reach` within {within}, {TURNS} starts, {side} square, {kind}"
-    return Race(name, ours, {"plain Python": python}, 5, cells)
+    name = f"`reach` within {within}{' and its `cost`' * as_table}, {TURNS} starts, {side} square, {kind}"
+    return Race(name, ours, {"plain Python": python}, None if as_table else 5, cells)
 
 
 def short_queries(costs, number=20):
@@ -120,20 +130,21 @@ def edits(kind, moves, edit, target):
     return Race(name, ours, {"tcod, kept": tcod}, target)
 
 
-def edit_alone(kind, edit, is_asked):
-    """Against a copy of the grid and any costs. A maze that has been asked has tables to repair besides."""
+def edit_alone(kind, edit, is_used):
+    """Against a copy of the grid and any costs. The copies and repairs of an edit wait until the new maze is used."""
 
     def made():
         maze = ratmaze.Maze.from_costs(ground(kind))
-        if is_asked:
-            maze.routes(8).shortest()
+        maze.routes(8).shortest()
         return maze, open_cells(ground(kind), TURNS)
 
     def ours():
         maze, cells = made()
         change = (lambda cell: {"walls": [cell]}) if edit == "wall" else (lambda cell: {"costs": {cell: 5.5}})
         changes = [*map(change, cells)]
-        return lambda: [maze.edited(**arguments).shape for arguments in changes]
+        if is_used:
+            return lambda: [maze.edited(**arguments).grid.shape for arguments in changes]
+        return lambda: [maze.edited(**arguments) for arguments in changes]
 
     def copy():
         maze, cells = made()
@@ -146,8 +157,8 @@ def edit_alone(kind, edit, is_asked):
 
         return work
 
-    name = f"{TURNS} edits of a {edit}, {'after' if is_asked else 'before'} any query, {SIDE} square, {kind}"
-    return Race(name, ours, {"copying the grid and costs": copy}, 1, answer=None)
+    name = f"{TURNS} edits of a {edit}, {'each then used' if is_used else 'alone'}, {SIDE} square, {kind}"
+    return Race(name, ours, {"copying the grid and costs": copy}, None if is_used else 1, answer=None)
 
 
 def crowd(number):
@@ -209,6 +220,7 @@ def smoothing(name, maze, moves):
 def races():
     yield reach("10% walls", 6)
     yield reach("10% walls", 6, side=4096)
+    yield from (reach("10% walls", 6, side, as_table=True) for side in (SIDE, 4096))
     yield reach("costs 1 to 9", 30)
     for moves in 4, 8:
         yield edits("costs 1 to 9", moves, "wall", 1.5)
@@ -216,7 +228,7 @@ def races():
         yield edits("10% walls", moves, "wall", 2)
         yield edits("halls", moves, "wall", 2)
     for kind, edit in ("costs 1 to 9", "wall"), ("costs 1 to 9", "cost"), ("10% walls", "wall"):
-        yield from (edit_alone(kind, edit, is_asked) for is_asked in (False, True))
+        yield from (edit_alone(kind, edit, is_used) for is_used in (False, True))
     yield from map(crowd, (200, 20_000))
     for unit in {"size": 2}, {"radius": 4}, {"radius": 30}:
         yield inflation("1023 square, a few walls", partial(mazes.scattered, 1023, 0.0002), **unit)

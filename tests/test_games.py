@@ -4,6 +4,7 @@ import heapq
 import math
 import pickle
 import random
+import weakref
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -69,6 +70,7 @@ def assert_reaches(case, within):
     expected = dijkstra(case, math.inf if within is None else within)
     assert reach.cells.shape == (len(reach), 2)
     assert [*map(tuple, reach.cells.tolist())] == sorted(expected)
+    assert [*reach] == sorted(expected)
     assert reach.cell_costs.tolist() == pytest.approx([expected[cell] for cell in sorted(expected)])
     assert np.array_equal(np.argwhere(reach.cost < np.inf), reach.cells)
     assert np.array_equal(reach.cost[tuple(reach.cells.T)], reach.cell_costs)
@@ -124,6 +126,31 @@ def test_a_reach_cannot_be_changed_and_pickles():
             array[0] = 0
 
 
+def test_a_table_of_costs_stays_right_while_any_view_of_it_is_held():
+    rng, maze, held = random.Random(0), Maze(np.ones((7, 9))), []
+    rows, cols = np.indices(maze.shape)
+    views = [lambda cost: cost, lambda cost: cost[::-1][::-1], lambda cost: cost.T.T, memoryview, np.ma.asarray]
+    for _ in range(200):
+        row, col, within = rng.randrange(7), rng.randrange(9), rng.randrange(5)
+        moves = abs(rows - row) + abs(cols - col)
+        view = rng.choice(views)(maze.reach((row, col), 4, within=within).cost)
+        held.append((view, np.where(moves <= within, moves, np.inf)))
+        assert all(np.array_equal(view, expected) for view, expected in held)
+        held = [pair for pair in held if rng.random() < 0.6]
+
+
+def test_a_table_of_costs_that_is_dropped_is_used_again():
+    maze = Maze(np.ones((5, 11)))
+    kept = [maze.reach((0, 0), 4).cost for _ in range(3)]
+    places = {maze.reach((0, col), 4, within=1).cost.ctypes.data for col in range(9)}
+    assert len(places) == 1
+    assert places.isdisjoint(cost.ctypes.data for cost in kept)
+
+
+def test_a_range_without_bound_says_none():
+    assert repr(Maze([[1]]).reach((0, 0), 4, within=math.inf)) == "<Reach from (0, 0) by RDLU>"
+
+
 def random_edit(rng, case, cells):
     """The arguments of an edit among these cells, and the case that should come of it."""
     chosen = rng.sample(cells, min(len(cells), rng.randint(0, 3)))
@@ -161,6 +188,54 @@ def test_an_edited_maze_has_the_routes_of_brute_force(case, seed):
         assert (maze, hash(maze), old) == (case.maze, hash(case.maze), old_case.maze)
         assert [route.cells for route in maze.routes(**move_rules(case))] == case.expected
         assert (answers(maze, case, ends), answers(old, old_case, ends)) == (answers(case.maze, case, ends), before)
+
+
+@pytest.mark.oracle
+@pytest.mark.parametrize("seed", range(12))
+def test_a_run_of_edits_of_any_size_is_a_new_maze(seed):
+    rng, shape = np.random.default_rng(seed), (300, 301) if seed < 2 else (30, 40)
+    grid, costs = np.ones(shape, bool), rng.choice([[1.0], [2.0, 3.0], [0.5, 1.0]][seed % 3], shape)
+    made = [(Maze(grid, costs=costs), grid, costs)]
+    for _ in range(25):
+        maze, grid, costs = made[-1]
+        chosen = rng.random(shape) < rng.choice([1, 5, 200, 900]) / grid.size
+        walls = chosen & (rng.random(shape) < rng.choice([0, 0.4, 1]))
+        priced = np.argwhere(rng.random(shape) < rng.choice([0, 0, 3, 300]) * (seed % 2) / grid.size).tolist()
+        prices = {(row, col): rng.choice([0.25, 1, 7]) for row, col in priced}
+        given = [np.asarray, np.argwhere, lambda mask: np.argwhere(mask).tolist()][rng.integers(3)]
+        maze = maze.edited(given(walls), given(chosen & ~walls), prices)
+        grid, costs = (grid | chosen) & ~walls, np.where(grid, costs, 1)
+        for cell, price in prices.items():
+            costs[cell] = price
+        made.append((maze, grid, costs))
+        if rng.random() < 0.3:
+            assert maze.routes(8, start=(9, 9)).shortest() == Maze(grid, costs=costs).routes(8, start=(9, 9)).shortest()
+    for maze, grid, costs in made:
+        new = Maze(grid, costs=costs)
+        assert (maze, maze._board.cost_range) == (new, new._board.cost_range)
+
+
+def test_an_edited_maze_lets_go_of_the_old_one_when_it_is_used():
+    maze = Maze(np.ones((4, 4)))
+    cells = weakref.ref(maze._board.cells)
+    maze = maze.edited(walls=(1, 1)).edited(walls=(2, 2))
+    assert cells() is not None
+    assert maze.grid.sum() == 14
+    assert cells() is None
+
+
+@pytest.mark.parametrize("side", [5, 30])
+def test_an_array_of_cells_is_checked_however_long(side):
+    maze, cells = Maze(np.ones((side, side))), np.argwhere(np.ones((side, side)))
+    assert Maze(maze, goal=np.vstack([cells[::-1], cells]).astype(np.uint8)).goals == (*map(tuple, cells[::-1]),)
+    for edit, words in [
+        ({"walls": cells, "floors": cells[7:8]}, "is among both"),
+        ({"walls": cells - 1}, r"wall \(-1, -1\) is outside"),
+        ({"floors": cells + np.array([0, 1])}, rf"floor \(0, {side}\) is outside"),
+        ({"walls": np.eye(side, dtype=int)}, "a mask of walls must be boolean"),
+    ]:
+        with pytest.raises(MazeError, match=words):
+            maze.edited(**edit)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -385,6 +460,21 @@ def test_a_route_is_the_sequence_of_its_cells():
         for place in len(cells), -len(cells) - 1, 10**30:
             with pytest.raises(IndexError):
                 route[place]
+
+
+@pytest.mark.parametrize("kind", [tuple, list, np.array])
+def test_a_route_knows_its_cells_in_any_form(kind):
+    route = Maze([[1, 1], [0, 1]]).routes(4).first()
+    on, off = kind((0, 1)), kind((1, 0))
+    assert (on in route, off in route, route.index(on), route.index(on, 1, 2), route.count(on)) == (
+        True,
+        False,
+        1,
+        1,
+        1,
+    )
+    with pytest.raises(ValueError, match="not in"):
+        route.index(on, 2)
 
 
 def test_a_route_is_still_one_answer():

@@ -164,13 +164,13 @@ def goal_addresses(board: Board, goals: Any) -> tuple[int, ...]:
     if type(goals) is tuple and len(goals) == 2 and type(goals[0]) is int:  # the usual case, in the least time
         return (board.address(goals, "goal"),)
     addresses = cell_addresses(board, goals, "goal")
-    if not addresses:
+    if not len(addresses):
         raise MazeError("no goals were given: at least one cell must be a goal")
-    return tuple(addresses)
+    return tuple(dict.fromkeys(addresses if isinstance(addresses, list) else addresses.tolist()))
 
 
-def cell_addresses(board: Board, given: Any, noun: str) -> list[int]:
-    """A cell, several, or a boolean mask of the maze's shape: in order, and each once. Errors call one a `noun`."""
+def cell_addresses(board: Board, given: Any, noun: str) -> list[int] | NDArray[np.intp]:
+    """A cell, several, or a boolean mask of the maze's shape, in order. Errors call one a `noun`."""
     if type(given) in (list, tuple) and len(given) < 2:  # the usual edit, in the least time
         if not given:
             return []
@@ -192,9 +192,21 @@ def cell_addresses(board: Board, given: Any, noun: str) -> list[int]:
     if not isinstance(cells[0], Iterable):
         return [board.address(tuple(cells), noun)]
     if is_masked(cells) or isinstance(next(iter(cells[0]), None), bool | np.bool_):
-        rows, cols = np.nonzero(as_mask(board, cells, f"the mask of {noun}s"))
-        return ((rows + 1) * board.stride + cols + 1).tolist()
-    return list(dict.fromkeys([board.address(cell, noun) for cell in cells]))
+        return np.flatnonzero(ringed(as_mask(board, cells, f"the mask of {noun}s").view(np.uint8)).view(bool))
+    if isinstance(cells, np.ndarray) and cells.dtype.kind in "iu" and cells.ndim == 2:
+        return _array_addresses(board, cells, noun)
+    return [board.address(cell, noun) for cell in cells]
+
+
+def _array_addresses(board: Board, cells: NDArray[Any], noun: str) -> list[int] | NDArray[np.intp]:
+    if cells.shape[1] != 2 and cells.shape == (board.rows, board.cols):
+        raise MazeError(f"a mask of {noun}s must be boolean, not {cells.dtype}: give mask != 0")
+    if len(cells) > 16 and cells.shape[1] == 2:  # fewer are quicker one by one, which also names a cell that is outside
+        rows, cols = cells.astype(np.intp).T
+        if min(rows.min(), cols.min()) >= 0 and rows.max() < board.rows and cols.max() < board.cols:
+            addresses: NDArray[np.intp] = (rows + 1) * board.stride + cols + 1
+            return addresses
+    return [board.address(cell, noun) for cell in cells.tolist()]
 
 
 def as_cells(cells: Any) -> NDArray[np.int64]:

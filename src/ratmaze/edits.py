@@ -1,14 +1,17 @@
-"""A board with a few cells changed, which shares or repairs all that it can of the old one.
+"""A board with some cells changed, which shares or repairs all that it can of the old one.
 
-An edit copies only the arrays that it changes. A new wall leaves its cost where it was, since nothing pays to enter a
-wall: so walls come and go without a copy of the costs, which take eight times the room.
+An edit of a few cells is only checked and noted, as *changes*. They are applied when the new maze is first used, so a
+run of edits pays for one copy. Changes are always to a finished board: no maze keeps a chain of older ones alive.
+
+Only the arrays that change are copied. A new wall leaves its cost where it was, since nothing pays to enter a wall: so
+walls come and go without a copy of the costs, which take eight times the room.
 """
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from numbers import Real
-from typing import Any
+from typing import Any, TypeAlias
 
 import cython
 import numpy as np
@@ -25,77 +28,128 @@ else:
     from ratmaze.board import Board
     from ratmaze.kernel import Bytes, FixedBytes, FixedFloats, Floats
 
+Changes: TypeAlias = dict[int, float]  # the cost that each of these addresses is to have, with 0 for a wall
+MOST_CHANGES = 256  # that wait to be applied. Each edit copies them, so they must stay few.
 
-def edited(old: Board, walls: Any, floors: Any, costs: Any) -> Board:
-    """The arguments are a user's, as for `Maze.edited`."""
-    built, opened = cell_addresses(old, walls, "wall"), cell_addresses(old, floors, "floor")
-    if built and opened and (both := {*built}.intersection(opened)):
-        raise MazeError(f"{old.cell(min(both))} is among both the walls and the floors")
-    address: cython.int
-    built = [address for address in built if old.open[address]]
-    opened = [address for address in opened if not old.open[address]]
-    cells = old.cells.copy() if built or opened else old.cells
-    is_open: Bytes = cells.data
-    for address in built:
-        is_open[address] = 0
-    for address in opened:
-        is_open[address] = 1
-    prices = dict.fromkeys(opened, 1.0)
+
+def edited(board: Board, waiting: Changes | None, walls: Any, floors: Any, costs: Any) -> tuple[Board, Changes | None]:
+    """A board and its changes, after one more edit. The last three arguments are a user's, as for `Maze.edited`."""
+    built, opened = cell_addresses(board, walls, "wall"), cell_addresses(board, floors, "floor")
+    if len(built) and len(opened):
+        _refuse_both(board, built, opened)
+    changes: dict[int, float] = dict(waiting) if waiting else {}
+    if len(built) + len(opened) > MOST_CHANGES:
+        board, changes = _in_bulk(applied(board, changes), built, opened), {}
+    else:
+        address: cython.int
+        for address in built:
+            changes[address] = 0.0
+        for address in opened:
+            if not changes.get(address, board.open[address]):
+                changes[address] = 1.0
     if costs is not None:
-        prices |= _prices(old, is_open, costs)
-    board: Board = _priced(old, cells, built, prices)
-    hand_down(old, board, built + opened, prices)
-    return board
+        _note_costs(board, changes, costs)
+    return (applied(board, changes), None) if len(changes) > MOST_CHANGES else (board, changes or None)
 
 
 @cython.cfunc
-def _prices(board: Board, is_open: FixedBytes, costs: Any) -> dict[int, float]:
-    """A user's costs, by address. Those of walls are ignored, as they are in a new maze."""
-    if not isinstance(costs, Mapping):
+def _refuse_both(board: Board, built: Any, opened: Any) -> None:
+    is_few: cython.bint = len(built) + len(opened) <= MOST_CHANGES
+    both = {*built}.intersection(opened) if is_few else np.extract(np.isin(built, opened), built)
+    if len(both):
+        raise MazeError(f"{board.cell(min(both))} is among both the walls and the floors")
+
+
+@cython.cfunc
+def _note_costs(board: Board, changes: dict[int, float], costs: Any) -> None:
+    """A user's costs. Those of walls are ignored, as they are in a new maze."""
+    if type(costs) is not dict and not isinstance(costs, Mapping):
         raise MazeError(f"costs must map cells to costs, as in {{(0, 1): 5}}, not {quote(costs)}")
-    prices = {}
     for cell, cost in costs.items():
         address: cython.int = board.address(cell)
-        if not is_open[address]:
+        if not changes.get(address, board.open[address]):
             continue
         price = float(cost) if isinstance(cost, np.floating) else cost  # a float32 would overflow at the bounds
-        if not (type(price) is int or isinstance(price, Real)) or not 1 / MAX_COST <= price <= MAX_COST:  # type: ignore[operator]
+        if not isinstance(price, (int, float, Real)) or not 1 / MAX_COST <= price <= MAX_COST:  # type: ignore[operator]
             demand = "it must be positive and finite (1e-100 to 1e100), and a wall goes among the walls"
             raise MazeError(f"the cost of {board.cell(address)} is {quote(cost)}: {demand}")
-        prices[address] = float(price)
-    return prices
+        changes[address] = float(price)
 
 
-@cython.cfunc
-def _priced(old: Board, cells: Any, built: list[int], prices: dict[int, float]) -> Board:
-    """The board of these cells, with the old costs but for `prices`."""
-    costs = old.costs
+def applied(old: Board, changes: Changes) -> Board:
+    """The board with these changes. To apply them a second time does no harm."""
     address: cython.int
-    if any([price != (1.0 if costs is None else costs.item(address)) for address, price in prices.items()]):  # noqa: C419
-        costs = np.ones(len(cells)) if costs is None else costs.copy()
-        written: Floats = costs.data
-        for address, price in prices.items():
-            written[address] = price
-    if costs is None:
-        return Board(cells, old.stride, closed=old.closed)
+    flipped = [address for address, price in changes.items() if old.open[address] != (price > 0)]
+    cells = old.cells
+    if flipped:
+        cells = cells.copy()
+        is_open: Bytes = cells.data
+        for address in flipped:
+            is_open[address] ^= 1
+    prices = {address: price for address, price in changes.items() if price}
+    costs = _repriced(old, prices)
     least, most = old.cost_range
     if prices:
         least, most = min(least, min(prices.values())), max(most, max(prices.values()))
-    # Searches go by the range, so it must be just what a new maze would have. It shrinks only if it has lost an end.
-    if old.costs is None or any([old.costs.item(address) in (least, most) for address in (*built, *prices)]):  # noqa: C419
-        least, most = _cost_range(cells.data, costs.data, least, most)
-    if least >= 1 >= most:
-        return Board(cells, old.stride, closed=old.closed)
-    board: Board = Board(cells, old.stride, costs, (least, most), old.closed)
-    board.walls_keep_costs = old.walls_keep_costs or bool(built)
+    # The range shrinks only at an end whose cost a changed cell had.
+    lost = (1.0,) if old.costs is None else [old.costs.item(address) for address in changes]
+    if costs is not None and (least in lost or most in lost):
+        least, most = _cost_range(cells.data, costs.data, least, most, least in lost, most in lost)
+    board: Board = _successor(old, cells, costs, least, most)
+    hand_down(old, board, flipped, prices)
     return board
 
 
 @cython.cfunc
-def _cost_range(cells: FixedBytes, costs: FixedFloats, low: cython.double, high: cython.double) -> tuple[float, float]:
+def _repriced(old: Board, prices: dict[int, float]) -> Any:
+    """The old costs but for `prices`: the same array, or None, if those change nothing."""
+    costs = old.costs
+    address: cython.int
+    if any([price != (1.0 if costs is None else costs.item(address)) for address, price in prices.items()]):  # noqa: C419
+        costs = np.ones(len(old.open)) if costs is None else costs.copy()
+        written: Floats = costs.data
+        for address, price in prices.items():
+            written[address] = price
+    return costs
+
+
+@cython.cfunc
+def _in_bulk(old: Board, built: Any, opened: Any) -> Board:
+    """The board with many new walls and floors, made an array at a time."""
+    cells, costs = old.cells.copy(), old.costs
+    cells[built], cells[opened] = 0, 1
+    least, most = old.cost_range
+    if costs is not None:
+        if len(opened):
+            costs, least, most = np.where(old.cells, costs, 1.0), min(least, 1.0), max(most, 1.0)
+        least, most = _cost_range(cells.data, costs.data, least, most, True, True)
+    board: Board = _successor(old, cells, costs, least, most)
+    hand_down(old, board, None, {})
+    return board
+
+
+@cython.cfunc
+def _successor(old: Board, cells: Any, costs: Any, least: cython.double, most: cython.double) -> Board:
+    """Searches go by the range of the costs, so `least` and `most` must be just what a new maze would have."""
+    if costs is None or least >= 1 >= most:
+        return Board(cells, old.stride, closed=old.closed)
+    board: Board = Board(cells, old.stride, costs, (least, most), old.closed)
+    board.walls_keep_costs = old.walls_keep_costs or cells is not old.cells
+    return board
+
+
+@cython.cfunc
+def _cost_range(
+    cells: FixedBytes,
+    costs: FixedFloats,
+    low: cython.double,
+    high: cython.double,
+    low_in_doubt: cython.bint,
+    high_in_doubt: cython.bint,
+) -> tuple[float, float]:
     """The least and the greatest cost of an open cell. They lie from `low` to `high`, so it stops on meeting both."""
-    least: cython.double = np.inf
-    most: cython.double = 0
+    least: cython.double = np.inf if low_in_doubt else low
+    most: cython.double = 0 if high_in_doubt else high
     address: cython.Py_ssize_t
     for address in range(len(cells)):
         if cells[address]:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ratmaze.arguments import goal_addresses, split_costs
 from ratmaze.board import Board
-from ratmaze.edits import edited
+from ratmaze.edits import Changes, applied, edited
 from ratmaze.errors import MazeError, one_of, quote
 from ratmaze.frame import Frame
 from ratmaze.grids import make_board
@@ -46,8 +46,9 @@ class Maze:
     """
 
     __module__ = "ratmaze"  # the name that pickles hold
-    __slots__ = ("_board", "_frame", "_goals", "_masked_moves", "_notes", "_start")
-    _board: Board
+    __slots__ = ("_base", "_changes", "_frame", "_goals", "_masked_moves", "_notes", "_start")
+    _base: Board  # the board, but for any changes
+    _changes: Changes | None  # of edits that have yet to be applied
     _start: int  # an address, as each goal is
     _goals: tuple[int, ...]
     _masked_moves: tuple[str, ...]
@@ -68,12 +69,12 @@ class Maze:
     ) -> None:
         if isinstance(grid, Maze):
             self._inherit(grid, grid._board_with(wall, costs, exits))
-            board = self._board
+            board = self._base
         else:
-            self._board = board = make_board(grid, wall, costs, exits)
+            self._base = board = make_board(grid, wall, costs, exits)
             self._start, self._goals = board.stride + 1, (board.rows * board.stride + board.cols,)
             self._masked_moves = self._notes = ()
-            self._frame = None
+            self._changes = self._frame = None
         if start is not None:
             self._start = board.address(start, "start")
         if goal is not None:
@@ -88,10 +89,18 @@ class Maze:
                 raise MazeError(f"frame must be a Frame of the grid's shape, {self.shape}, not {quote(shape)}")
             self._frame = frame
 
-    def _inherit(self, other: "Maze", board: Board) -> None:
+    def _inherit(self, other: "Maze", board: Board, changes: Changes | None = None) -> None:
         """Be the other maze, but for its board."""
-        self._board, self._start, self._goals = board, other._start, other._goals
+        self._base, self._changes, self._start, self._goals = board, changes, other._start, other._goals
         self._masked_moves, self._notes, self._frame = other._masked_moves, other._notes, other._frame
+
+    @property
+    def _board(self) -> Board:
+        """Threads need no lock: they read the changes before the base, and clear them only once that has them."""
+        if changes := self._changes:
+            self._base = applied(self._base, changes)
+            self._changes = None
+        return self._base
 
     def _board_with(self, wall: Any, costs: ArrayLike | None, exits: Mapping[str, ArrayLike] | None) -> Board:
         if wall is not None:
@@ -126,27 +135,27 @@ class Maze:
     @property
     def shape(self) -> tuple[int, int]:
         """The numbers of rows and of columns."""
-        return self._board.rows, self._board.cols
+        return self._base.rows, self._base.cols
 
     @property
     def start(self) -> Cell:
         """Where routes begin, as (row, col) from 0. It may be a wall."""
-        return self._board.cell(self._start)
+        return self._base.cell(self._start)
 
     @property
     def goal(self) -> Cell:
         """Where routes end, as (row, col) from 0; of several goals, the first. It may be a wall."""
-        return self._board.cell(self._goals[0])
+        return self._base.cell(self._goals[0])
 
     @property
     def goals(self) -> tuple[Cell, ...]:
         """Every goal: in the order given, or for a mask in reading order."""
-        return tuple(map(self._board.cell, self._goals))
+        return tuple(map(self._base.cell, self._goals))
 
     @property
     def exits(self) -> dict[str, NDArray[np.bool_]]:
         """The masks that the maze was given, by move, as read-only arrays; empty if it has none. O(cells)."""
-        board, closed = self._board, self._board.closed
+        board, closed = self._base, self._base.closed
         if closed is None:
             return {}
         return {move: board.shown((closed & (1 << NAMES.index(move))) == 0) for move in self._masked_moves}
@@ -201,7 +210,7 @@ class Maze:
         (3, 4, 1)
         """
         rules = make_rules(moves, max_moves, every_cell, corners, diagonal_cost, turn_cost, facing)
-        board = self._board
+        board = self._board if self._changes else self._base  # which saves a call on every query
         first = self._start if start is None else board.address(start, "start")
         goals = self._goals if goal is None else goal_addresses(board, goal)
         return Routes(Puzzle(board, rules, first, goals, self), goals)
@@ -245,21 +254,22 @@ class Maze:
         >>> reach.cells.tolist(), reach.cost.tolist()
         ([[0, 0], [0, 1], [0, 2]], [[1.0, 0.0, 2.0, inf]])
         """
-        rules = make_rules(moves, None, False, corners, diagonal_cost)
-        return Reach(self, self._board, rules, self._board.address(start, "start"), within)
+        return Reach(self, self._board, make_rules(moves, None, False, corners, diagonal_cost), start, within)
 
     def edited(self, walls: Goals = (), floors: Goals = (), costs: Mapping[Cell, float] | None = None) -> "Maze":
         """A new maze with these cells made walls, these made open, and these costs. All else stays as it is.
 
         `walls` and `floors` are each a cell, a list of cells or a boolean mask. A wall that is opened costs 1 unless
-        `costs` has it, and a cost on a wall is ignored. The arrays that change are copied, and the indexes that queries
-        have built are repaired, so the new maze is as quick to ask as this one.
+        `costs` has it, and a cost on a wall is ignored. A small edit is only noted. When the new maze is first used,
+        the arrays that change are copied and the indexes that queries have built are repaired, once for a run of edits.
 
         >>> Maze([[1, 1], [0, 1]]).edited(walls=[(0, 1)], floors=[(1, 0)], costs={(1, 0): 5}).routes(4).shortest().cost
         6.0
         """
+        waiting = self._changes
+        board, changes = edited(self._base, waiting, walls, floors, costs)
         maze = Maze.__new__(Maze)
-        maze._inherit(self, edited(self._board, walls, floors, costs))
+        maze._inherit(self, board, changes)
         return maze
 
     def inflated(self, size: int | None = None, *, radius: float | None = None) -> "Maze":
@@ -350,8 +360,8 @@ class Maze:
     def __setstate__(self, state: Any) -> None:
         if isinstance(state, tuple):  # version 1 stored the slots themselves
             slots = state[1]
-            self._board, self._start, self._goals = slots["_board"], slots["_start"], (slots["_goal"],)
-            self._masked_moves, self._notes, self._frame = (), slots["_notes"], None
+            self._base, self._start, self._goals = slots["_board"], slots["_start"], (slots["_goal"],)
+            self._masked_moves, self._notes, self._frame, self._changes = (), slots["_notes"], None, None
             return
         arguments = dict(state)
         rows, cols = arguments.pop("shape")
@@ -363,7 +373,7 @@ class Maze:
         Maze.__init__(self, unpacked(arguments.pop("grid")), exits=exits, **arguments)
 
     def __repr__(self) -> str:
-        return f"<Maze {self._board.rows}x{self._board.cols} from {self.start} to {one_of(self.goals)}>"
+        return f"<Maze {self._base.rows}x{self._base.cols} from {self.start} to {one_of(self.goals)}>"
 
     def __str__(self) -> str:
         from ratmaze.render.display import as_text

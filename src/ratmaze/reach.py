@@ -12,9 +12,12 @@ Cost: O(cells reached), once the maze has its table of legal moves.
 
 from __future__ import annotations
 
+from array import array
+from collections.abc import Iterator
 from numbers import Real
 from operator import methodcaller
 from typing import TYPE_CHECKING, Any
+from weakref import ref
 
 import cython
 import numpy as np
@@ -46,7 +49,52 @@ if TYPE_CHECKING:
 
 _INFINITY = cython.declare(cython.double, np.inf)
 _THIN = cython.declare(cython.longlong, 64)  # cells that are scanned in the time that it takes to sort one
-_empty, _INT, _INT64 = np.empty, np.dtype(np.intc), np.dtype(np.int64)  # looked up once
+_empty, _asarray, _INT64 = np.empty, np.asarray, np.dtype(np.int64)  # looked up once
+_AN_INT, _A_FLOAT = array("i", [0]), array("d", [0])  # a multiple of these is quicker to make than a NumPy array
+_KEPT_SHEETS = cython.declare(cython.int, 2)  # a loop still holds its last `cost` while it asks for the next
+
+
+@cython.final
+@cython.cclass
+class _Sheet:
+    """A cost for each address, nearly all inf. To fill one takes far longer than a short search, so it is used again.
+
+    A user sees it through one array. Every view of that array keeps it alive, so when it has gone, the sheet is free.
+    """
+
+    values: Floats
+    written: Ints
+    read_only: Any
+    shown: Any  # a weak reference to the user's array
+
+    def __init__(self, board: Board) -> None:
+        values = np.full(len(board.open), _INFINITY)
+        self.values, self.read_only, self.shown = values.data, board.inner(values).data.toreadonly(), None
+
+    @cython.cfunc
+    def show(self, addresses: Ints, costs: Floats) -> Any:
+        index: cython.Py_ssize_t
+        if self.shown is not None:
+            for index in range(len(self.written)):
+                self.values[self.written[index]] = _INFINITY
+        for index in range(len(addresses)):
+            self.values[addresses[index]] = costs[index]
+        cost = _asarray(self.read_only)
+        self.written, self.shown = addresses, ref(cost)
+        return cost
+
+
+@cython.cfunc
+def _free_sheet(sheets: list[Any], board: Board) -> _Sheet:
+    """One of a workspace's sheets that nobody sees, or else a new one in place of the oldest."""
+    sheet: _Sheet
+    for sheet in sheets:
+        if sheet.shown() is None:
+            return sheet
+    sheet = _Sheet(board)
+    sheets.append(sheet)
+    del sheets[:-_KEPT_SHEETS]
+    return sheet
 
 
 @cython.final
@@ -54,7 +102,8 @@ _empty, _INT, _INT64 = np.empty, np.dtype(np.intc), np.dtype(np.int64)  # looked
 class Reach:
     """A field *from* a cell, from `Maze.reach`: the cells within some cost of it, and a cheapest route to each.
 
-    `len(reach)` is their number, and `cell in reach` tests one. Immutable, picklable and safe to share between threads.
+    `len(reach)` is their number, `cell in reach` tests one, and a loop goes over them. Immutable, picklable and safe
+    to share between threads.
 
     >>> from ratmaze import Maze
     >>> reach = Maze([[1, 1, 0], [1, 1, 0], [1, 0, 1]]).reach((0, 1), 4, within=2)
@@ -74,13 +123,13 @@ class Reach:
     _cells: Any  # these two are made when they are first asked for
     _cost: Any
 
-    def __init__(self, maze: Maze, board: Board, rules: Rules, start: cython.int, within: Any) -> None:
-        self._maze, self._board, self._rules, self._start = maze, board, rules, start
+    def __init__(self, maze: Maze, board: Board, rules: Rules, start: Any, within: Any) -> None:
+        self._maze, self._board, self._rules, self._start = maze, board, rules, board.address(start, "start")
         self._within, self._cells, self._cost = _checked(within), None, None
         most: cython.double = 1e300 if within is None else self._within * (1 + 1e-9)  # costs so close are equal
         workspace: Workspace = borrow(board)
         open_list: OpenList = workspace.open_list_for(board)
-        spread_within(board, rules, start, most, open_list)
+        spread_within(board, rules, self._start, most, open_list)
         self._list_cells(open_list, most)
         self._link_cells(open_list)
         workspace.give_back()
@@ -108,9 +157,9 @@ class Reach:
             for index in range(open_list.logged):
                 if open_list.cost[open_list.log[index]] <= most:
                     found.add(strips.to_board(open_list.log[index]))
-            self._keep(np.array(sorted(found) * 2, _INT).data, len(found))
+            self._keep(memoryview(array("i", sorted(found) * 2)), len(found))
             return
-        addresses: Ints = _empty(2 * area, _INT).data
+        addresses: Ints = _AN_INT * (2 * area)  # type: ignore[assignment]
         count: cython.Py_ssize_t = 0
         for row in range(top, bottom):
             for col in range(left, right):
@@ -126,7 +175,7 @@ class Reach:
     @cython.cfunc
     def _link_cells(self, open_list: OpenList) -> None:
         """Once a cell's parent is noted, its place in the list goes there instead, for its children to look up."""
-        costs: Floats = _empty(self._count).data
+        costs: Floats = _A_FLOAT * self._count  # type: ignore[assignment]
         links: Ints = self._links
         index: cython.Py_ssize_t
         for index in range(self._count):
@@ -161,11 +210,14 @@ class Reach:
 
     @property
     def cost(self) -> NDArray[np.float64]:
-        """The same costs in the maze's shape, with inf for every other cell. To fill that takes O(cells), once."""
+        """The same costs in the maze's shape, with inf for every other cell.
+
+        It takes O(cells reached) where it can use the memory of one that has been dropped, and otherwise O(cells).
+        """
         if self._cost is None:
-            cost = np.full(len(self._board.open), _INFINITY)
-            cost[np.asarray(self._addresses)] = self._costs
-            self._cost = self._board.shown(cost)
+            workspace: Workspace = borrow(self._board)
+            self._cost = _free_sheet(workspace.sheets, self._board).show(self._addresses, self._costs)
+            workspace.give_back()
         return self._cost
 
     def route(self, cell: Cell) -> Route | None:
@@ -205,6 +257,9 @@ class Reach:
     def __len__(self) -> int:
         return self._count
 
+    def __iter__(self) -> Iterator[Cell]:
+        return map(self._board.cell, self._addresses)
+
     def __contains__(self, cell: object) -> bool:
         """What is no cell of the maze, such as a click beside it, is not reached."""
         try:
@@ -217,7 +272,7 @@ class Reach:
         return methodcaller("reach", self._board.cell(self._start), within=self._within, **rules), (self._maze,)
 
     def __repr__(self) -> str:
-        within = "" if self._within is None else f" within {self._within:g}"
+        within = "" if self._within is None or self._within >= 1e300 else f" within {self._within:g}"
         return f"<Reach from {self._board.cell(self._start)} by {self._rules.name}{within}>"
 
     def _repr_png_(self) -> bytes:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator, Sequence
 from operator import index as as_int
 from operator import methodcaller
@@ -41,6 +42,13 @@ _empty, _INT64 = np.empty, np.dtype(np.int64)  # looked up once
 @cython.cfunc
 def _as_tuples(pairs: LongPairs) -> tuple[Cell, ...]:
     return tuple([(pairs[index, 0], pairs[index, 1]) for index in range(len(pairs))])
+
+
+@cython.cfunc
+def _as_cell(given: Any) -> Any:
+    """A cell may come as a list, or as a row of an array."""
+    listed = given.tolist() if isinstance(given, np.ndarray) else given
+    return tuple(listed) if isinstance(listed, list) else listed
 
 
 @cython.final
@@ -177,13 +185,16 @@ class Route:
             raise IndexError(f"a route of {len(self):,} cells has no cell {place}")
         return self._indexed.item(place, 0), self._indexed.item(place, 1)
 
-    def index(self, cell: Cell) -> int:
+    def __contains__(self, cell: Any) -> bool:
+        return _as_cell(cell) in self.cells
+
+    def index(self, cell: Cell, start: int = 0, stop: int = sys.maxsize) -> int:
         """The number of moves that the route takes to come to `cell`. It raises ValueError if it never does."""
-        return self.cells.index(cell)
+        return self.cells.index(_as_cell(cell), start, stop)
 
     def count(self, cell: Cell) -> int:
         """1 if the route passes through `cell`, and otherwise 0."""
-        return self.cells.count(cell)
+        return self.cells.count(_as_cell(cell))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         cells = self._array()

@@ -24,18 +24,29 @@ else:
 _ROWS_TO_AN_EDIT = cython.declare(cython.int, 32)  # with more edits than that, to build a table anew is quicker
 
 
-def hand_down(old: Board, board: Board, changed: list[int], prices: dict[int, float]) -> None:
-    """`changed` are the addresses that became walls or floors, and `prices` the costs that were set, by address."""
-    is_small: cython.bint = len(changed) * _ROWS_TO_AN_EDIT <= max(board.rows, _ROWS_TO_AN_EDIT)
+def hand_down(old: Board, board: Board, changed: list[int] | None, prices: dict[int, float]) -> None:
+    """`changed` are the addresses that became walls or floors, and `prices` the costs that were set, by address.
+
+    None stands for an edit that was too large to list, in either.
+    """
+    is_small: cython.bint = changed is not None and len(changed) <= max(1, board.rows // _ROWS_TO_AN_EDIT)
     if is_small:
-        board.take_tables(old, changed)
+        board.take_tables(old, changed or [])
     before = old.without_costs.search_indexes
     if before is None:
         return
     indexes = board.without_costs.search_indexes = Indexes()
     indexes.strips, indexes.workspaces = before.strips, before.workspaces
-    if before.strips is None or not is_small:
-        return
+    if board.costs is old.costs:
+        indexes.costs = before.costs
+    elif before.costs is not None and board.costs is not None and changed is not None:
+        indexes.costs = _repriced(before.costs, board, prices, before.strips)
+    if is_small and before.strips is not None:
+        _repair_moves(before, indexes, board, changed)
+
+
+@cython.cfunc
+def _repair_moves(before: Any, indexes: Any, board: Board, changed: Any) -> None:
     strips: Strips = before.strips
     near = [address + offset for address in changed for offset in (0, *board.offsets)]
     for corners, table in before.exits.copy().items():  # another thread may be adding to these
@@ -47,8 +58,6 @@ def hand_down(old: Board, board: Board, changed: list[int], prices: dict[int, fl
         if (runs := before.runs.pop(corners, None)) is not None:
             _forget_runs(runs, near, strips)
             indexes.runs[corners] = runs
-    if before.costs is not None and board.costs is not None:
-        indexes.costs = before.costs if board.costs is old.costs else _repriced(before.costs, board, prices, strips)
 
 
 @cython.cfunc

@@ -7,7 +7,7 @@ cimport cython
 cdef class Workspace:
     cdef Lookout lookout
     cdef object hadlock, open_list, stepper
-    cdef list spares
+    cdef list spares, sheets
 
     cdef object open_list_for(self, Board board)
     cdef int give_back(self) except -1

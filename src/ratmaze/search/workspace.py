@@ -21,7 +21,7 @@ else:
     from ratmaze.board import Board
     from ratmaze.search.lookout import Lookout
 
-# At up to 31 bytes a cell, this keeps what outlives its maze under 50 MB a workspace.
+# At up to 31 bytes a cell, this keeps what outlives its maze under 50 MB a workspace, besides two sheets of 12 MB.
 MOST_SHARED_CELLS = 1_500_000
 
 
@@ -33,6 +33,7 @@ class Workspace:
         self.hadlock: Any = None
         self.open_list: Any = None
         self.stepper: Any = None
+        self.sheets: list[Any] = []  # for the `cost` of reach.py
         self.spares: list[Any] | None = spares
 
     def open_list_for(self, board: Board) -> Any:
