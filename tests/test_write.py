@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 
 import ratmaze
 from ratmaze import Frame, Maze, MazeError, writing
+from ratmaze.cli import output
 from ratmaze.search import bulk
 from ratmaze.search.bulk import copier, situations
 
@@ -145,6 +146,7 @@ def test_an_object_may_keep_what_it_is_given():
         ((io.BytesIO(), "cells", -1), "limit must be"),
         ((None,), "file must be an open file or a path, not None"),
         (("no/such/folder.txt",), "cannot write"),
+        (("routes.PNG",), "cannot write routes.PNG: a list of routes is text"),
     ],
 )
 def test_bad_arguments(arguments, message):
@@ -173,6 +175,16 @@ def test_progress_counts_the_routes():
     assert written(Maze(np.ones((4, 4))).routes(4), progress=lambda *call: calls.append(call))[0] == 184
     assert calls == sorted(calls)
     assert calls[-1] == (184, None)
+
+
+def test_a_bar_with_no_total_tells_how_many_are_done(monkeypatch):
+    screen = io.StringIO()
+    screen.isatty = lambda: True
+    monkeypatch.setattr("sys.stderr", screen)
+    monkeypatch.setenv("TERM", "xterm")
+    with mock.patch.object(output, "perf_counter", side_effect=[0, 1]), output.progress_bar("routes") as advance:
+        advance(1_234_567, None)
+    assert "1,234,567" in screen.getvalue()
 
 
 def test_what_was_found_before_an_interruption_is_written():

@@ -4,14 +4,14 @@ import sys
 from collections.abc import Callable, Iterator
 from itertools import islice
 from operator import methodcaller
-from os import PathLike, fspath
+from os import PathLike
 from typing import IO, TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze import search
-from ratmaze.errors import MazeError, one_of, quote, whole_number
+from ratmaze.errors import MazeError, file_name, one_of, printable, quote, whole_number
 from ratmaze.puzzle import Puzzle
 from ratmaze.route import Route, RouteStream
 from ratmaze.rules import Cell
@@ -165,9 +165,11 @@ class Routes:
         writing.check_options(format, progress)
         most = sys.maxsize if limit is None else min(whole_number("limit", limit), sys.maxsize)
         if isinstance(file, str | PathLike):
-            from ratmaze.saving import drafts
+            from ratmaze.saving import PICTURES, drafts, extension
 
-            with drafts.writing(fspath(file)) as stream:
+            if extension(name := file_name(file)) in PICTURES:
+                raise MazeError(f"cannot write {printable(name)}: a list of routes is text; Route.save draws a picture")
+            with drafts.writing(name) as stream:
                 return self.write(stream, format, limit, by_cost=by_cost, progress=progress)
         if not hasattr(file, "write"):
             raise MazeError(f"file must be an open file or a path, not {quote(file)}")

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from io import IOBase, RawIOBase
 from typing import IO, Any, Literal, TypeAlias, get_args
 
+from ratmaze.bunches import bunches
 from ratmaze.errors import MazeError, quote
 from ratmaze.puzzle import Puzzle
 from ratmaze.route import Route, RouteStream
 from ratmaze.search.bulk import Chunk, chunks
-from ratmaze.search.bulk.bunches import bunches
 
 Format: TypeAlias = Literal["matrix", "cells", "directions", "drawing", "json"]
 FORMATS: tuple[Format, ...] = get_args(Format)

@@ -10,9 +10,8 @@ from ratmaze.formats import Source
 from ratmaze.formats.write import maze_text
 from ratmaze.route import Route
 from ratmaze.saving import STILLS, extension
-from ratmaze.writing import FORMATS, text_of, write_words
+from ratmaze.writing import text_of, write_words
 
-__all__ = ["FORMATS"]
 NO_ROUTE = "Solution doesn't exist"
 
 

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 import click
 
 from ratmaze.batch import Outcome
-from ratmaze.cli.answers import FORMATS, NO_ROUTE, is_coloured, route_form, route_writer, write_coloured
+from ratmaze.cli.answers import NO_ROUTE, is_coloured, route_form, route_writer, write_coloured
 from ratmaze.cli.options import format_option, jobs_option, maze_options, rule_options
 from ratmaze.cli.output import progress_bar
 from ratmaze.cli.request import Request, summarise, summarise_none
@@ -17,7 +17,7 @@ from ratmaze.limits import longest_answer
 from ratmaze.phrases import counted
 from ratmaze.route import Route
 from ratmaze.saving import is_pattern
-from ratmaze.writing import Format
+from ratmaze.writing import FORMATS, Format
 
 
 @click.command("list")
@@ -65,7 +65,7 @@ class _Lister:
         if is_coloured(self.form, self.output):
             return write_coloured(stream, job.source, self._routes(job))
         # A pipe may lead to the screen, where a bar would get among the routes.
-        with progress_bar("routes written:") as progress:
+        with progress_bar("routes") as progress:
             to_file = self.output not in (None, "-") or (stream.seekable() and not stream.isatty())
             return job.routes.write(
                 stream, self.form, self.limit, by_cost=self.by_cost, progress=progress if to_file else None

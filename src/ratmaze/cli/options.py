@@ -9,7 +9,7 @@ import click
 from ratmaze.errors import MazeError, quote
 from ratmaze.job import Metres, Position
 from ratmaze.rules import OPEN_SIDES, Cell
-from ratmaze.saving import JSON, LESSONS, STILLS, UNWRITTEN, extension
+from ratmaze.saving import JSON, PICTURES, STILLS, extension
 
 Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -142,7 +142,7 @@ def wants_picture(output: str | None, form: str | None, kinds: tuple[str, ...] =
     """Whether `-o` names a picture of one of these kinds. `form` is the `--format`, if one was given."""
     kind = extension(output)
     if kind not in kinds:
-        if kind in STILLS + LESSONS + UNWRITTEN:
+        if kind in PICTURES:
             raise MazeError(
                 f"cannot write {output}: this command draws no {kind} files; name a {kinds[0]} or {kinds[-1]}"
             )
@@ -154,5 +154,5 @@ def wants_picture(output: str | None, form: str | None, kinds: tuple[str, ...] =
 
 def refuse_picture(output: str | None) -> None:
     """For a command that writes only text."""
-    if extension(output) in STILLS + LESSONS + UNWRITTEN:
+    if extension(output) in PICTURES:
         raise MazeError(f"cannot write {output}: this command writes text; show, solve and heat draw pictures")

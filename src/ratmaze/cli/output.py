@@ -5,12 +5,12 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import islice
 from time import perf_counter
 from typing import BinaryIO
 
 from click.exceptions import Exit
 
+from ratmaze.bunches import bunches
 from ratmaze.errors import MazeError, printable
 from ratmaze.phrases import counted
 
@@ -72,29 +72,21 @@ def on_closed_pipe(status: int) -> Iterator[None]:
 
 def write_lines(stream: BinaryIO, lines: Iterator[str]) -> int:
     """Write each line and return how many there were. Quick lines are written together; slow ones show at once."""
-    total, size = 0, 1
-    while True:
-        began = perf_counter()
-        ready: list[str] = []
-        try:
-            ready.extend(islice(lines, size))
-        finally:  # what was found before a limit or Ctrl-C is still printed
-            total += len(ready)
-            text = "\n".join([*ready, ""])
-            stream.write(text.encode())
-            stream.flush()
-        if len(ready) < size:
-            return total
-        size = size * 2 if perf_counter() - began < 0.01 and len(text) < 100_000 else max(1, size // 2)
+    total = 0
+    for ready in bunches(lines):
+        stream.write("\n".join([*ready, ""]).encode())
+        stream.flush()
+        total += len(ready)
+    return total
 
 
-def time_left(spent: float, done: int, total: int | None) -> str:
+def time_left(spent: float, done: int, total: int) -> str:
     """In round figures, as befits a guess; and none until there is something to go by.
 
     >>> time_left(10, 1, 4), time_left(10, 1, 40), time_left(10, 1, 4000), time_left(1, 1, 4)
     ('about 30 seconds left', 'about 6 minutes left', 'about 11 hours left', '')
     """
-    if not total or not 0 < done < total or spent < 2:
+    if not 0 < done < total or spent < 2:
         return ""
     left = spent * (total - done) / done
     unit, seconds = next(pair for pair in _UNITS if left >= 1.5 * pair[1] or pair[1] == 1)
@@ -105,7 +97,8 @@ def time_left(spent: float, done: int, total: int | None) -> str:
 def progress_bar(label: str) -> Iterator[Callable[[int, int | None], None]]:
     """A callback taking (done, total or None). Work that lasts half a second shows a bar, in a terminal only.
 
-    The bar tells the time that is left, so `done` should rise in proportion to the time spent.
+    The bar tells the time that is left, so `done` should rise in proportion to the time spent. With no total, it tells
+    how many are done.
     """
     began = perf_counter()
     shown_from = began + 0.5 if sys.stderr is not None and sys.stderr.isatty() else float("inf")
@@ -117,14 +110,13 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int | None], None]]:
             from rich.console import Console
             from rich.progress import BarColumn, Progress, TaskProgressColumn
 
-            columns = "{task.description}", BarColumn(), TaskProgressColumn(), "{task.fields[left]}"
+            columns = "{task.description}", BarColumn(), TaskProgressColumn(), "{task.fields[news]}"
             bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
-            bar.add_task(label, total=total, left="")
+            bar.add_task(label, total=total, news="")
             bar.start()
         if bar is not None:
-            bar.update(
-                bar.task_ids[0], completed=done, total=total, left=time_left(perf_counter() - began, done, total)
-            )
+            news = f"{done:,}" if total is None else time_left(perf_counter() - began, done, total)
+            bar.update(bar.task_ids[0], completed=done, total=total, news=news)
 
     try:
         yield advance

@@ -3,11 +3,12 @@ from typing import Any
 
 import click
 
-from ratmaze.cli.answers import FORMATS, route_form, write_routes
+from ratmaze.cli.answers import route_form, write_routes
 from ratmaze.cli.options import format_option, maze_options, memory_option, rule_options, threads_option
 from ratmaze.cli.output import progress_bar
 from ratmaze.cli.request import Request, summarise, summarise_none
 from ratmaze.phrases import counted
+from ratmaze.writing import FORMATS
 
 
 @click.command("sample")

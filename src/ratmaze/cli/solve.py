@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import click
 
 from ratmaze.batch import Outcome
-from ratmaze.cli.answers import FORMATS, NO_ROUTE, route_writer, write_drawing
+from ratmaze.cli.answers import NO_ROUTE, route_writer, write_drawing
 from ratmaze.cli.options import (
     format_option,
     jobs_option,
@@ -29,6 +29,7 @@ from ratmaze.phrases import counted
 from ratmaze.route import Route
 from ratmaze.routes import Progress
 from ratmaze.saving import is_pattern
+from ratmaze.writing import FORMATS
 
 if TYPE_CHECKING:
     from ratmaze.worksheet import Exercise, Style

@@ -16,6 +16,7 @@ JSON = (".json", ".jsonl", ".ndjson")
 WORKSHEET = ".pdf"
 # Text in a file with such a name would be a surprise. Nothing writes them, but for those who offer a worksheet.
 UNWRITTEN = (".jpg", ".jpeg", ".bmp", ".webp", ".tif", ".tiff", ".pgm", ".ppm", ".pbm", WORKSHEET)
+PICTURES = STILLS + LESSONS + UNWRITTEN
 
 
 def extension(path: str | None) -> str:

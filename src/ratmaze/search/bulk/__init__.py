@@ -15,9 +15,9 @@ from itertools import islice
 from time import perf_counter
 from typing import TypeAlias
 
+from ratmaze.bunches import bunches
 from ratmaze.puzzle import Puzzle
 from ratmaze.rules import DIRECTIONS, LETTERS, NAMES
-from ratmaze.search.bulk.bunches import bunches
 from ratmaze.search.lister import Lister
 from ratmaze.search.questions import listing
 
