@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from ratmaze import Maze, MazeError, formats, generate, load, parse
+from ratmaze.formats import write
 from ratmaze.formats.ends import gaps
 from ratmaze.rules import make_rules
 
@@ -334,3 +335,50 @@ def test_tile_numbers_are_offered_as_walls():
     tiles = np.where(maze.grid, -1, np.random.default_rng(0).integers(10, 30, (9, 9)))
     text = "\n".join(",".join(map(str, row)) for row in tiles)
     assert parse(text, **readings(text)[0]) == maze
+
+
+def matrix(grid):
+    return "\n".join(" ".join(map(str, row)) for row in np.asarray(grid, int))
+
+
+def field_with_obstacles():
+    obstacles = np.zeros((12, 12), bool)
+    obstacles[2:9, 3] = obstacles[5, 6:10] = True
+    return obstacles
+
+
+def maze_with_no_outer_wall():
+    return ~generate(13, 13, seed=2).grid[1:-1, 1:-1]
+
+
+@pytest.mark.parametrize("walls", [field_with_obstacles(), maze_with_no_outer_wall()], ids=["field", "maze"])
+def test_a_large_matrix_whose_zeros_join_the_corners_is_a_question(walls):
+    with pytest.raises(MazeError, match="as if 1 were the wall") as error:
+        parse(matrix(walls))
+    assert parse(matrix(walls), **error.value.remedies[0]) == Maze(~walls)
+    assert parse(matrix(walls), classic=True) == Maze(walls)
+
+
+def test_such_a_matrix_is_written_with_its_wall_named():
+    source = formats.read(matrix(field_with_obstacles()).encode(), wall=0)
+    assert parse(write.maze_matrix(source)) == source.maze
+
+
+def test_an_outer_wall_of_zeros_is_no_route_between_the_corners():
+    corridor = np.zeros((12, 12), bool)
+    corridor[:, 4] = True
+    cut_in_two = generate(13, 13, seed=2).grid.copy()
+    cut_in_two[6] = False
+    for grid in corridor, np.pad(corridor[1:-1, 1:-1], 1), np.pad(cut_in_two[1:-1, 1:-1], 1):
+        assert np.array_equal(parse(matrix(grid)).grid, grid)
+
+
+def test_the_likeliest_legend_is_offered_though_it_has_no_route():
+    rows = ["~~k~~~~~@~~~~~", "~@@@@@@@@~~j~~", "~~~q~@~~~~~~k~", "~j~~~@~u~~q~~~", "@@@@@@@@@@@@@@", "~~u~~@~~~~~~y~"]
+    with pytest.raises(MazeError) as error:
+        parse("\n".join(["y" + rows[0][1:], *rows[1:]]))
+    assert {"wall": "@"} in error.value.remedies
+
+
+def test_a_comma_may_be_one_of_several_walls():
+    assert parse("S,.\n.X.\n..G", wall="X,,").grid.tolist() == [[1, 0, 1], [1, 0, 1], [1, 1, 1]]

@@ -32,7 +32,7 @@ def completed(error: MazeError, read: Callable[[Remedy], Source]) -> MazeError:
     found = trial.readings(error, {})
     if not found:
         return trial.faults[0] if trial.faults and not blanks else type(error)(error.cause, *blanks)
-    readings = [reading for doubt, _, reading in found if doubt < 2 or found[0].doubt == 2]
+    readings = [reading for doubt, _, reading in found if doubt < 2] or [each.reading for each in found]
     return type(error)(error.cause, *readings[:MOST_READINGS], *blanks)
 
 
@@ -51,13 +51,14 @@ class _Trial:
         """The readings that settle an error, likeliest first. One remedy's cannot crowd out all of the next one's."""
         remedies = [{**given, **remedy} for remedy in error.remedies if not _is_blank(remedy)]
         branches = [self.attempt(remedy) for remedy in remedies[: MOST_READINGS if given else None]]
-        # After a remedy's first reading comes the next remedy's, and only then its own second.
+        # After a remedy's first reading comes the next remedy's, and only then its own second. One with no route drops
+        # a few places and no more: many a maze has none, and far-fetched readings that have one must not hide it.
         ranked = [
-            (found.doubt, place + 1.5 * within, found)
+            (place + 1.5 * within + 3.25 * found.doubt, found)
             for place, branch in enumerate(branches)
             for within, found in enumerate(branch)
         ]
-        return [found for *_, found in sorted(ranked, key=lambda rank: rank[:2])]
+        return [found for _, found in sorted(ranked, key=lambda rank: rank[0])]
 
     def attempt(self, remedy: Remedy) -> list[_Found]:
         size = self.mazes[0].grid.size if len(self.mazes) > 1 else 0

@@ -138,6 +138,20 @@ def share_reached(grid: Grid, cells: Sequence[Cell]) -> float:
     return float(np.isfinite(Maze(grid).toward([*cells], 4).cost)[grid].mean())
 
 
+def is_inside_out(grid: Grid) -> bool:
+    """Whether the walls lead from corner to corner, as a floor would. Below 10x10 that may be chance.
+
+    So does an outer wall. But the floor within one is a single piece, or fills a third of it and has two gaps at most.
+    """
+    if min(grid.shape) < 10 or grid[0, 0] or grid[-1, -1] or not grid.any():
+        return False
+    if ends.is_plainly_walled(grid):
+        is_roomy = 3 * np.count_nonzero(grid) >= grid[1:-1, 1:-1].size and len(ends.gaps(grid)) <= 2
+        if is_roomy or share_reached(grid, ends.first_and_last(grid)[:1]) == 1:
+            return False
+    return bool(Maze(~grid).routes(4))
+
+
 def remedy(census: Census, walls: Names, marking: Marking, options: Options) -> Remedy:
     """The options that name these walls, and any unusual marks that the user has not overruled."""
     marks = zip(ends.ROLES, (marking.start, marking.goal), (options.start, options.goal), strict=True)

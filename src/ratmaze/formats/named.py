@@ -14,11 +14,11 @@ from ratmaze.formats.table import NUMBER, canonical
 def wall_names(wall: Any) -> list[str]:
     """The symbols that a `wall` option names.
 
-    >>> wall_names("#, X"), wall_names([1.0, True]), wall_names(",")
-    (['#', 'X'], ['1', '1'], [','])
+    >>> wall_names("#, X"), wall_names([1.0, True]), wall_names(","), wall_names("#,,,X")
+    (['#', 'X'], ['1', '1'], [','], ['#', ',', 'X'])
     """
     if isinstance(wall, str):
-        return [canonical(name) for name in (wall.split(",") if len(wall) > 1 else [wall]) if name]
+        return [*map(canonical, re.findall(r"([^,]++|,)(?:,|\Z)", wall))]
     values = wall if isinstance(wall, Iterable) and getattr(wall, "ndim", None) != 0 else [] if wall is None else [wall]
     return [canonical(quote(value) if isinstance(value, int) else str(value)) for value in values]
 

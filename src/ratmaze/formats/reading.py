@@ -9,7 +9,7 @@ from ratmaze.errors import MazeError, quote
 from ratmaze.formats import ends
 from ratmaze.formats.alphabets import SURE_GOALS, are_few_goals, is_plainly_ringed, is_ringed
 from ratmaze.formats.census import Census
-from ratmaze.formats.legend import Legend, either_wall, find_legend, remedy, share_reached, which_wall
+from ratmaze.formats.legend import Legend, either_wall, find_legend, is_inside_out, remedy, share_reached, which_wall
 from ratmaze.formats.marking import spare_symbols
 from ratmaze.formats.named import as_wall
 from ratmaze.formats.remarks import NO_REMARKS, Remarks
@@ -64,12 +64,15 @@ def _mind_legend(census: Census, legend: Legend, said: Remarks, options: Options
 def _are_ones_walls(grid: Grid, said: Remarks, options: Options, notes: list[str]) -> bool:
     """1 is open in a bare matrix, but is the wall if it plainly rings stated ends. With lesser signs of that, ask."""
     cells = [said.start, said.goal] if said.start else [getattr(options, role) for role in options.stated]
-    are_on_zeros = _are_walls(grid, cells) and cells != [(0, 0), (len(grid) - 1, grid.shape[1] - 1)]
+    corners = [(0, 0), (len(grid) - 1, grid.shape[1] - 1)]
+    are_on_zeros = _are_walls(grid, cells) and cells != corners
     numbers = len(said.numbers.values) if said.numbers else 0
     if (are_on_zeros or numbers == 4) and is_plainly_ringed(grid):
         notes.append("the 1s ring the maze round its ends, so they are its walls")
         return True
-    if are_on_zeros:
+    given = said.start, said.goal, options.start, options.goal
+    has_other_ends = options.classic or numbers > 1 or any(end not in (None, *corners) for end in given)
+    if are_on_zeros or (not has_other_ends and is_inside_out(grid)):
         raise MazeError("both ends are on 0s, as if 1 were the wall", {"wall": 1}, {"wall": 0})
     if not options.classic and is_ringed(grid):
         _mind_ring(grid, said.start not in (None, (0, 0)) or numbers > 1, notes)

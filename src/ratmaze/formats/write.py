@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ratmaze.errors import MazeError, quote
 from ratmaze.formats import ends
 from ratmaze.formats.alphabets import SURE_GOALS, are_few_goals, is_plainly_ringed
+from ratmaze.formats.legend import is_inside_out
 from ratmaze.formats.record import read_record
 from ratmaze.formats.source import NOTE_KEY, Grid, Options, Source
 from ratmaze.formats.text import lines_of, read_lines
@@ -33,7 +34,8 @@ def maze_matrix(source: Source) -> str:
         raise MazeError("a matrix cannot hold walls between cells: write a drawing, JSON or a PNG")
     with suppress(MazeError):
         found = ends.settle(grid, ends.NO_MARKS, Options(), []).maze
-        if (found.start, found.goals) == (maze.start, maze.goals) and not is_plainly_ringed(grid):
+        is_in_doubt = is_plainly_ringed(grid) or is_inside_out(grid)
+        if (found.start, found.goals) == (maze.start, maze.goals) and not is_in_doubt:
             return matrix_text(grid)
     return f"{matrix_text(grid)}\n# {_caption(source)}, wall 0"
 

@@ -57,7 +57,7 @@ def _is_on_most(lines: list[str], sign: str) -> bool:
 
 def _parse(dialect: Dialect, lines: list[str], most: int) -> tuple[list[str], int] | None:
     """The rows, and how uneven they are. None as soon as that is more than `most`: a wrong dialect fails early."""
-    row_of = cache(dialect.row) if len(lines[0]) < 50 else dialect.row  # short lines repeat
+    row_of = cache(dialect.row) if len(lines[0]) < 50 < len(lines) else dialect.row  # many short lines repeat
     rows: list[str] = []
     uneven = 0
     while len(rows) < len(lines):
