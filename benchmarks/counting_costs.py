@@ -52,7 +52,7 @@ def hashed(question, mod=None, **options):
 def widest(question):
     """The graph, and its largest component."""
     graph = Graph(question._puzzle, None, Budget(None, None))
-    return graph, max(graph.components, key=lambda component: component[3] - component[2])
+    return graph, max(graph.components, key=lambda component: component.vertices)
 
 
 def constants():
@@ -96,7 +96,7 @@ def overguesses():
     for name, question in questions.items():
         graph, component = widest(question)
         peak, (_, _, done) = Schedule(graph, component, inf, backward=True).peak, hashed(question)
-        vertices, edges = component[3] - component[2], component[5] - component[4]
+        vertices, edges = component.vertices, component.edges
         least = cost_model.least_bytes(peak, vertices, edges, question._puzzle.rules)
         yield [name, f"{vertices / edges:.2f}", f"{peak / done.widest:.1f}", f"{least / done.peak:.2f}"]
 
@@ -104,9 +104,10 @@ def overguesses():
 def trails_or_sweep():
     """The one that the planner takes is in bold."""
     yield ["Under a limit", "Trails", "Simpath"]
-    for side, moves, slacks in ((8, 4, (8, 12)), (10, 4, (8, 10, 12)), (12, 4, (10, 12, 14)), (8, 8, (4, 5, 6))):
+    cases = (8, 4, (8, 12)), (10, 4, (8, 10, 12)), (12, 4, (10, 12, 14)), (8, 8, (4, 5, 6)), (9, "R,D,NW", (9, 12, 15))
+    for side, moves, slacks in cases:
         for slack in slacks:
-            question = routes(mazes.open_grid(side), moves, max_moves=(side - 1) * (2 if moves == 4 else 1) + slack)
+            question = routes(mazes.open_grid(side), moves, max_moves=(side - 1) * (1 if moves == 8 else 2) + slack)
             taken = type(planner.Plan(question._puzzle, Budget(None, None)).spec).__name__
             row = [f"Open {side}x{side}, {moves} moves, {slack} to spare"]
             for name, states in (("Trails", 0), ("Simpath", inf)):

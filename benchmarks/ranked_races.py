@@ -64,7 +64,7 @@ def planned(routes):
     """The schedule and the ranked count of a maze's largest component."""
     puzzle = routes._puzzle
     graph = Graph(puzzle, None, Budget(None, None))
-    component = max(graph.components, key=lambda part: part[3] - part[2])
+    component = max(graph.components, key=lambda part: part.vertices)
     schedule = Schedule(graph, component, float("inf"), discount=ranked.SPEEDUP)
     return schedule, RankedCount(steps_across(graph, component, schedule.order), puzzle.rules.every_cell, None)
 

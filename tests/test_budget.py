@@ -98,6 +98,21 @@ def test_a_budget_either_refuses_or_changes_nothing(ask, routes):
     assert 0 < len(answered) < 17
 
 
+FEW_MOVES = open_routes(14, 14, "R,D,NW", max_moves=38)
+
+
+def test_few_moves_with_a_diagonal_make_few_trails():
+    assert all(route in FEW_MOVES for route in FEW_MOVES.sample(2, memory="30M"))
+
+
+def test_the_budget_may_pick_the_spec_for_a_count_but_not_for_a_sample(monkeypatch):
+    expected = FEW_MOVES.count()
+    monkeypatch.setattr("ratmaze.counting.cost_model.GROWTH_WITHOUT_A_MOVE", 1)  # so that the sweep seems the quicker
+    assert FEW_MOVES.count(memory="30M") == expected
+    with pytest.raises(TooLargeError):
+        FEW_MOVES.sample(2, memory="30M")
+
+
 def test_sampling_and_heat_need_not_hold_every_layer():
     routes = open_routes(8, 200)  # whose layers come to some 40 MB
     assert routes.sample(3, seed=1, memory="2M") == routes.sample(3, seed=1)
@@ -176,7 +191,7 @@ def test_a_signal_stops_work_that_would_take_minutes(ask):
     previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0.2)
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0.2, 1)  # again, if a callback of the collector swallows it
             ask(routes)
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)

@@ -2,7 +2,10 @@
 
 import json
 import os
+import subprocess
+import sys
 import threading
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -14,9 +17,10 @@ from test_count import check_against_brute_force, larger_cases
 from test_longest import check_longest
 from test_sample import CASES, check_uniform
 
-from ratmaze import MazeError
+from ratmaze import MazeError, TooLargeError
 from ratmaze.batch.pool import mapped
 from ratmaze.cores import default_threads
+from ratmaze.counting.budget import Budget
 from ratmaze.counting.crew import Crew
 from ratmaze.counting.diagram import sweep
 
@@ -57,6 +61,54 @@ def test_a_wide_maze_has_the_same_answers_on_any_threads_and_in_any_budget(ask):
     routes, before = open_routes(7, 8, 8), threading.active_count()
     assert ask(routes, threads=1) == ask(routes, threads=3) == ask(routes, threads=64, memory="40M")
     assert threading.active_count() == before
+
+
+@pytest.mark.parametrize(("name", "limit"), [("count", 41), ("longest", None)])
+def test_work_that_goes_on_after_a_refused_array_has_the_same_answer(name, limit, monkeypatch):
+    """It goes on with fewer threads, or fewer layers saved. Here each array in turn is the one refused."""
+    for constant, value in {"LEAST_DEALT": 50, "SHARD_BULK": 10**6, "SLAB_STATES": 4}.items():  # shards grow the slab
+        monkeypatch.setattr(sweep, constant, value)
+    monkeypatch.setattr(Crew, "_hire", lambda crew, wanted: 0)  # so that the arrays are asked for in one order
+    routes, zeros, asked = open_routes(8, 9, max_moves=limit), Budget.zeros, []
+    ask = QUESTIONS[name]
+    expected, refused, recovered = ask(routes), 0, 0
+
+    def refuse_one(budget, *array):
+        asked.append(array)
+        return budget.refuse() if len(asked) == refused else zeros(budget, *array)
+
+    monkeypatch.setattr(Budget, "zeros", refuse_one)
+    while len(asked) >= refused:
+        asked.clear()
+        refused += 1
+        with suppress(TooLargeError):
+            assert ask(routes, threads=2) == expected
+            recovered += len(asked) >= refused
+    assert recovered
+
+
+def test_a_small_budget_starts_few_threads():
+    alive = []
+    open_routes(14, 14).count(threads=500, memory="20M", progress=lambda *_: alive.append(threading.active_count()))
+    assert 0 < max(alive) - threading.active_count() <= 5
+
+
+def test_a_thread_can_count_after_the_main_one_has_ended():
+    program = """
+import threading, ratmaze
+routes = ratmaze.Maze([[1] * 7] * 7).routes(8)
+threading.Thread(target=lambda: threading.main_thread().join() or print(routes.count(threads=2))).start()
+"""
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert (result.stdout, result.stderr) == (f"{open_routes(7, 7, 8).count()}\n", "")
+
+
+def test_a_count_does_without_threads_that_the_system_will_not_start(monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    assert open_routes(7, 7, 8).count(threads=4) == open_routes(7, 7, 8).count(threads=1)
 
 
 @pytest.mark.parametrize("threads", [0, -1, 1.5, "2"])

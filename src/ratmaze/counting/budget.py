@@ -17,6 +17,9 @@ DEFAULT = 2 << 30
 MANY_ROUTES = "the sample is large", ["drawing fewer routes at a time"]  # a cause and advice
 _TICKS = 1_000_000  # the total that progress counts up to
 ITEM_BYTES: dict[type, int] = {np.uint8: 1, np.intc: 4, np.longlong: 8, np.ulonglong: 8, np.float64: 8}
+_PAST_ANY_MACHINE = 2**40  # bytes, from which a refusal does not advise a larger budget
+_PAST_GUESSING = 2**50  # and from which it gives no figure
+_BYTES_TO_A_THREAD = 4 << 20  # of the limit, so that what is set aside covers each thread's stack and heap
 _MAPPED = 1 << 16  # bytes, from which an array gets pages of its own
 
 
@@ -49,8 +52,9 @@ class Budget:
     def __init__(self, memory: Any, progress: Callable[[int, int], object] | None, threads: Any = None) -> None:
         if progress is not None and not callable(progress):
             raise MazeError(f"progress must be a function of (done, total), not {quote(progress)}")
-        self.threads = default_threads() if threads is None else whole_number("threads", threads, 1)
+        threads = default_threads() if threads is None else whole_number("threads", threads, 1)
         self.limit = DEFAULT if memory is None else min(in_bytes(memory), 2**48)
+        self.threads = min(threads, 1 + self.limit // _BYTES_TO_A_THREAD)
         # Set aside for the interpreter's own small objects, and for a heap that grows by pages of 2 MiB.
         self.used = self.limit // 16 + min(self.limit // 4, 4 << 20)
         self.cause = "the maze is large"  # for a refusal; an engine that knows better says so
@@ -92,9 +96,13 @@ class Budget:
         except (MemoryError, OSError):
             raise TooLargeError(f"this machine ran out of memory: {self.cause}. Try {self.advice[-1]}") from None
 
+    def refuse_outright(self) -> NoReturn:
+        """For work that no budget would do for."""
+        self.refuse(_PAST_GUESSING)
+
     def refuse(self, needed: float = 0) -> NoReturn:
-        guess = f" (it would take roughly {readable(needed)})" if 0 < needed < 2**50 else ""
-        *others, last = self.advice + ([] if needed >= 2**40 else ["a larger memory budget"])
+        guess = f" (it would take roughly {readable(needed)})" if 0 < needed < _PAST_GUESSING else ""
+        *others, last = self.advice + ([] if needed >= _PAST_ANY_MACHINE else ["a larger memory budget"])
         advice = f"{', '.join(others)} or {last}" if others else last
         raise TooLargeError(
             f"this needs more than the memory budget of {readable(self.limit)}{guess}: {self.cause}. Try {advice}"

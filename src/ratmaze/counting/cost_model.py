@@ -25,6 +25,7 @@ OPEN_VERTICES = {False: 0.54, True: 0.295}  # to an edge, below which a componen
 
 # The cost of `Trails` for a cell is a factor, times a growth for each move to spare: without diagonals, and with them.
 TRAIL_COSTS = {False: (1.3, 2.2), True: (0.5, 4.0)}
+GROWTH_WITHOUT_A_MOVE = 0.85  # what that growth is multiplied by, with diagonals, for each of the eight that is missing
 CHEAP_TRAILS = 40  # states to a cell, up to which it is not worth planning a sweep to compare with
 
 # The part of a question's time that its first pass forward takes.
@@ -38,9 +39,11 @@ def least_bytes(states: float, vertices: int, edges: int, rules: Rules) -> float
     return states * STATE_BYTES / overguess / (OVERGUESS_EVERY_CELL if rules.every_cell else 1)
 
 
-def trail_states(slack: int, longest_trail: int, diagonals: bool, most: int) -> float:
+def trail_states(slack: int, longest_trail: int, rules: Rules, most: int) -> float:
     """To a cell, with `slack` moves to spare. No key holds a trail longer than `most`."""
     if longest_trail == 1:
         return slack / 4 + 1
-    factor, growth = TRAIL_COSTS[diagonals]
+    factor, growth = TRAIL_COSTS[rules.diagonals]
+    if rules.diagonals:
+        growth *= GROWTH_WITHOUT_A_MOVE ** (8 - len(rules.moves))
     return factor * growth**slack if longest_trail <= most else inf

@@ -13,23 +13,30 @@ none is left over for a forked process to wait on.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
 from typing import Any, Self
 
 
 class Crew:
-    """The calling thread, and `threads - 1` helpers."""
+    """The calling thread, and `threads - 1` helpers, or as many of them as the system will start.
+
+    A `ThreadPoolExecutor` would not do, as it takes no work once a program's main thread has ended.
+    """
 
     def __init__(self, threads: int) -> None:
         self.threads = threads
-        self._helpers: Any = None
+        self._helpers: list[Thread] = []
+        self._shifts: SimpleQueue[Any] = SimpleQueue()  # each is a future and its arguments, or None to go home
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        if self._helpers is not None:
-            self._helpers.shutdown()
-            self._helpers = None
+        self._shifts.put(None)
+        for helper in self._helpers:
+            helper.join()
 
     def run(self, work: Callable[[int], object], tasks: int, threads: int | None = None) -> None:
         """Call `work(0)` to `work(tasks - 1)`, each on whichever thread is free, and wait for them all.
@@ -41,21 +48,46 @@ class Crew:
         waiting = iter(range(tasks))  # the interpreter's lock hands each number to one thread
         helping = []
         try:
-            for _ in range(min(self.threads, threads or tasks, tasks) - 1):
-                helping.append(self._pool().submit(_work_through, work, waiting))
+            for _ in range(self._hire(min(self.threads, threads or tasks, tasks) - 1)):
+                from concurrent.futures import Future
+
+                helping.append(shift := Future[None]())
+                self._shifts.put((shift, work, waiting))
             _work_through(work, waiting)
         finally:
             _drop(waiting)
-            for helper in helping:
-                if not helper.cancel():  # one that never got a core is not waited for
-                    helper.result()
+            # One that never got a core is not waited for. All the others end before any error is raised.
+            errors = [shift.exception() for shift in helping if not shift.cancel()]
+        for error in filter(None, errors):
+            raise error
 
-    def _pool(self) -> Any:
-        if self._helpers is None:
-            from concurrent.futures import ThreadPoolExecutor
+    def _hire(self, wanted: int) -> int:
+        """Returns how many of so many helpers there are."""
+        with suppress(RuntimeError):
+            while len(self._helpers) < wanted:
+                helper = Thread(target=self._help, name="ratmaze", daemon=True)
+                helper.start()
+                self._helpers.append(helper)
+        return min(wanted, len(self._helpers))
 
-            self._helpers = ThreadPoolExecutor(self.threads - 1, "ratmaze")
-        return self._helpers
+    def _help(self) -> None:
+        while _take_shift(self._shifts.get()):
+            pass
+        self._shifts.put(None)  # for the next helper
+
+
+def _take_shift(shift: Any) -> bool:
+    """False if it is time to go home. As a function, it lets go of the work's arrays before the helper waits again."""
+    if shift is None:
+        return False
+    future, work, waiting = shift
+    if future.set_running_or_notify_cancel():
+        try:
+            _work_through(work, waiting)
+            future.set_result(None)
+        except BaseException as error:
+            future.set_exception(error)
+    return True
 
 
 def _work_through(work: Callable[[int], object], waiting: Iterator[int]) -> None:

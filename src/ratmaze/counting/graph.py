@@ -15,7 +15,7 @@ Cost: linear in the maze.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import cython
 import numpy as np
@@ -55,12 +55,28 @@ def is_directed(puzzle: Puzzle) -> bool:
     return both_ways(puzzle.rules.mask) != puzzle.rules.mask or not puzzle.board.two_way
 
 
-class Graph:
-    """Vertex 0 is the start, and `size` is 0 if the goal is cut off.
+class Component(NamedTuple):
+    """Its vertices are its inlet and a range of the graph's. Within it, the inlet is vertex 0 and the rest follow."""
 
-    `components` lists each in turn as (inlet, outlet, first vertex, end vertex, first edge, end edge). Its vertices are
-    that range, and its inlet.
-    """
+    inlet: int
+    outlet: int
+    first_vertex: int
+    end_vertex: int
+    first_edge: int
+    end_edge: int
+
+    @property
+    def vertices(self) -> int:
+        """How many, besides its inlet."""
+        return self.end_vertex - self.first_vertex
+
+    @property
+    def edges(self) -> int:
+        return self.end_edge - self.first_edge
+
+
+class Graph:
+    """Vertex 0 is the start, and `size` is 0 if the goal is cut off. `components` go from the start to the goal."""
 
     def __init__(self, puzzle: Puzzle, usable: Any, budget: Budget, screen: Any = None) -> None:
         """`usable` is None, or by address whether a route may go there.
@@ -73,7 +89,7 @@ class Graph:
         self.mask = puzzle.rules.mask
         self.exits: FixedBytes = budget.exits(puzzle)
         self.offsets: Ints = np.array(board.offsets, np.intc).data
-        self.components: list[tuple[int, int, int, int, int, int]] = []
+        self.components: list[Component] = []
         self.size = self.edge_count = self.goal = 0
         self.cells = 0  # in all the components
         self.links: Bytes = budget.zeros(len(board.cells), np.uint8)  # by address, the directions of its neighbours
@@ -257,7 +273,7 @@ class Graph:
             if outlets[component]:
                 outlet = renamed[outlets[component]]
                 self.components.append(
-                    (inlet, outlet, first_vertex, next_vertex[component], first_edge, next_edge[component])
+                    Component(inlet, outlet, first_vertex, next_vertex[component], first_edge, next_edge[component])
                 )
                 inlet, first_vertex, first_edge = outlet, next_vertex[component], next_edge[component]
         self.budget.release(4 * (len(scratch) + len(edges)))

@@ -2,15 +2,14 @@
 
 from functools import partial
 from math import inf
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.counting import cost_model
-from ratmaze.counting.budget import Budget
+from ratmaze.counting.budget import DEFAULT, Budget
 from ratmaze.counting.diagram.spec import NO_LIMIT, Spec
-from ratmaze.counting.graph import Graph, is_directed
+from ratmaze.counting.graph import Component, Graph, is_directed
 from ratmaze.counting.ranked import SPEEDUP, RankedCount
 from ratmaze.counting.schedule import Schedule
 from ratmaze.counting.screening import MANY_JUNCTIONS, hopeless_width
@@ -21,7 +20,6 @@ from ratmaze.puzzle import Puzzle
 from ratmaze.rules import FOUR, STEPS, Rules
 from ratmaze.search.distances import FAR, lengths_from, lengths_to
 
-Component: TypeAlias = tuple[int, ...]  # as in `Graph.components`
 _TOO_WIDE = "routes can loop, so memory is exponential in the maze's width, {} here"
 
 
@@ -102,7 +100,7 @@ class Plan:
         limit = min(limit, cells - 1)
         slack = min(slack, limit - least)
         trail = 1 if _only_turns_back(rules.moves) else slack
-        states = cost_model.trail_states(slack, trail, rules.diagonals, LONGEST_TRAIL)
+        states = cost_model.trail_states(slack, trail, rules, LONGEST_TRAIL)
         if states > cost_model.CHEAP_TRAILS:
             sweep = self._sweep(usable, limit, cells * states)
             if sweep:
@@ -126,20 +124,24 @@ class Plan:
         schedules = {
             component: Schedule(graph, component, rival, backward=True)
             for component in swept
-            if _edges(component) > cost_model.SMALL_COMPONENT
+            if component.edges > cost_model.SMALL_COMPONENT
         }
         self.cost += sum([schedule.total for schedule in schedules.values()])
-        fits = not schedules or self._fits(schedules, refuse=rival == inf)
-        if not fits or self.cost * (cost_model.LENGTHS_COST if limit < NO_LIMIT else 1) > rival:
+        least, likely = self._bytes(schedules)
+        # A sample, a longest route and a heat map's last digits depend on the spec, so the budget must not pick theirs.
+        room = budget.free if self.use_ranks or self.by_length else DEFAULT
+        if self.cost * (cost_model.LENGTHS_COST if limit < NO_LIMIT else 1) > rival or (rival < inf and least > room):
             budget.used = used
             return None
+        if least > budget.free:
+            budget.refuse(budget.used + likely)
         return self._tracked(Simpath(graph, swept, schedules), limit)
 
     def _is_counted_apart(self, graph: Graph, component: Component) -> bool:
         """Whether it is one corridor, and so one way; or is better counted by ranks, and has been put in `ranked`."""
         budget = self.budget
-        if _vertices(component) <= cost_model.WIDE_COMPONENT or self.puzzle.rules.mask != FOUR:
-            return _edges(component) == 1
+        if component.vertices <= cost_model.WIDE_COMPONENT or self.puzzle.rules.mask != FOUR:
+            return component.edges == 1
         used = budget.used
         schedule = Schedule(graph, component, inf, SPEEDUP)
         ranked = RankedCount.of(graph, component, self.mod, schedule)
@@ -151,18 +153,17 @@ class Plan:
         budget.used = used
         return False
 
-    def _fits(self, schedules: dict[Component, Schedule], refuse: bool) -> bool:
-        """Whether the widest component may fit the budget. Its width is named in any refusal, now or later."""
+    def _bytes(self, schedules: dict[Component, Schedule]) -> tuple[float, float]:
+        """A low guess and a fair one, for the widest component. Its width is named in any refusal, now or later."""
+        if not schedules:
+            return 0, 0
         component, schedule = max(schedules.items(), key=lambda item: self._least_bytes(*item))
         self.budget.cause = _TOO_WIDE.format(f"about {schedule.width}" if schedule.width <= 100 else "over 100")
-        fits = self._least_bytes(component, schedule) <= self.budget.free
-        if refuse and not fits:
-            likely = self._ranked_bytes.get(component, schedule.peak * cost_model.STATE_BYTES)
-            self.budget.refuse(self.budget.used + likely)
-        return fits
+        likely = self._ranked_bytes.get(component, schedule.peak * cost_model.STATE_BYTES)
+        return self._least_bytes(component, schedule), likely
 
     def _least_bytes(self, component: Component, schedule: Schedule) -> float:
-        return cost_model.least_bytes(schedule.peak, _vertices(component), _edges(component), self.puzzle.rules)
+        return cost_model.least_bytes(schedule.peak, component.vertices, component.edges, self.puzzle.rules)
 
     def _screen(self, usable: NDArray[np.bool_] | None, junctions: int) -> None:
         """Refuse a vast maze that is plainly too wide, before its graph is built."""
@@ -172,17 +173,8 @@ class Plan:
         to_goal = self._lengths() if self._to_goal is None else self._to_goal
         if width := hopeless_width(self.puzzle, usable, to_goal, self.budget):
             self.budget.cause = _TOO_WIDE.format(f"{width} or more")
-            self.budget.refuse(inf)
+            self.budget.refuse_outright()
         self.budget.used = used
-
-
-def _vertices(component: Component) -> int:
-    """Besides its inlet."""
-    return component[3] - component[2]
-
-
-def _edges(component: Component) -> int:
-    return component[5] - component[4]
 
 
 def has_three_ways(rules: Rules) -> bool:

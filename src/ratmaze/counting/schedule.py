@@ -16,6 +16,7 @@ import cython
 import numpy as np
 
 from ratmaze.counting.cost_model import SEARCH_COST
+from ratmaze.counting.graph import Component
 from ratmaze.kernel import breathe
 
 if cython.compiled:
@@ -30,7 +31,8 @@ _SCORES = cython.declare(cython.Py_ssize_t, 1024)
 _STATES = cython.declare(Floats, (1 + 2 ** (0.242 * np.arange(-5, 1019)) / 7).data)  # by score; fitted to open grids
 _END = cython.declare(cython.Py_ssize_t, 5)  # the weight of an end behind the frontier: any fragment may be tied to it
 _MAX_EFFORT = 600_000  # vertices times the width of a beam
-_HOPELESS = 1e16
+_HOPELESS = 1e16  # states in all, past which a wider beam is not tried
+_NARROW = 16  # states to a vertex, up to which the sequence by rows will do
 
 
 @cython.cfunc
@@ -68,7 +70,7 @@ class Schedule:
     left: Ints  # by vertex, its edges to those not taken
 
     def __init__(
-        self, graph: Graph, component: tuple[int, ...], rival: float, discount: float = 1, backward: bool = False
+        self, graph: Graph, component: Component, rival: float, discount: float = 1, backward: bool = False
     ) -> None:
         """`rival` is the cost, in states, of doing without the sweep. A sweep `discount` times as quick as a hashed
         one repays that much less searching. A `backward` sweep follows `order` in reverse.
@@ -87,7 +89,7 @@ class Schedule:
         addresses[0] = graph.addresses[cython.cast(cython.Py_ssize_t, inlet)]
         by_rows = addresses.argsort()
         self._consider(by_rows)
-        if self.total > 16 * self.size:
+        if self.total > _NARROW * self.size:
             by_cols = by_rows[(addresses[by_rows] % graph.puzzle.board.stride).argsort(kind="stable")]
             for vertices in (by_cols, by_rows[::-1], by_cols[::-1]):
                 self._consider(vertices)

@@ -32,7 +32,7 @@ def hopeless_width(puzzle: Puzzle, usable: Any, to_goal: Any, budget: Budget) ->
     for stretch in _stretches(_first_moves(puzzle, to_goal.data)):
         graph = Graph(*_window(puzzle, usable, stretch), budget)
         for component in graph.components:
-            if component[5] - component[4] > SMALL_COMPONENT:
+            if component.edges > SMALL_COMPONENT:
                 schedule = Schedule(graph, component, _HOPELESS)
                 if schedule.peak > _HOPELESS:
                     return schedule.width

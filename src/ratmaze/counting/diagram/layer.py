@@ -60,7 +60,7 @@ class Layer:
     def reserve(self, size: cython.Py_ssize_t, nodes: cython.Py_ssize_t) -> cython.int:
         """Make room for so many states and nodes in all."""
         if nodes > _MOST_NODES:
-            self.account.budget.refuse(2**50)
+            self.account.budget.refuse_outright()
         if size * self.key_size > len(self.keys):
             self.keys = self.account.lengthen(self.keys, size * self.key_size, self.size * self.key_size)
         if self.gap and size * LENGTHS > len(self.lengths):

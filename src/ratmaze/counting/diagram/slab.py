@@ -79,7 +79,7 @@ class Slab:
         if mark + 3 > len(self.marks) or self.nodes >> 28:
             with cython.gil:
                 if self.nodes >= _MOST:
-                    self.account.budget.refuse(2**50)
+                    self.account.budget.refuse_outright()
                 self.marks = self.account.lengthen(self.marks, 4 * mark, mark, np.intc)
         self.marks[mark] = self.size
         self.marks[mark + 1] = self.nodes
@@ -107,7 +107,7 @@ class Slab:
         lengthen = self.account.lengthen
         states: cython.Py_ssize_t = self.size + more + _SPARE
         if states >= _MOST:
-            self.account.budget.refuse(2**50)
+            self.account.budget.refuse_outright()
         self.keys = keys = lengthen(self.keys, states * self.key_size, self.size * self.key_size)
         self.key_bytes: Bytes = memoryview(keys).cast("B")
         self.capacity = len(self.keys) // self.key_size

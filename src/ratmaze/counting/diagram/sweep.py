@@ -55,7 +55,7 @@ class Sweep:
 
     def __exit__(self, *error: object) -> None:
         self._crew.__exit__()
-        self._dismiss(0)
+        self._dismiss()
 
     def blank(self) -> Layer:
         spec: Spec = self.spec
@@ -80,14 +80,18 @@ class Sweep:
         return layer
 
     def advance(self, layer: Layer, into: Layer) -> None:
-        """Make `into` the layer after the next stage."""
-        self.deal(layer)
-        if layer.shards == 1:
-            evaluator: Evaluator = self._build_whole(layer)
-            into.clear(layer.end, evaluator.words)
-            self._hand_over(into, evaluator, 0)
-        else:
-            self._on_threads(layer, None, lambda evaluator, shard: self._hand_over(into, evaluator, shard), into)
+        """Make `into` the layer after the next stage. If the budget refuses, it may be tried again with more room."""
+        try:
+            self.deal(layer)
+            if layer.shards == 1:
+                evaluator: Evaluator = self._build_whole(layer)
+                into.clear(layer.end, evaluator.words)
+                self._hand_over(into, evaluator, 0)
+            else:
+                self._on_threads(layer, None, lambda evaluator, shard: self._hand_over(into, evaluator, shard), into)
+        except TooLargeError:
+            self._start_afresh()
+            raise
 
     def replay(self, layer: Layer, shards: Any, visit: Callable[[Any, int], object]) -> None:
         """Build the slabs of some shards again (None is all), and call `visit(evaluator, shard)` on each.
@@ -157,7 +161,7 @@ class Sweep:
             except TooLargeError:
                 if threads == len(self._idle) == 1:
                     raise
-            self._dismiss(1)  # one thread's slab may fit where several do not
+            self._start_afresh()  # one thread's slab may fit where several do not
             threads = self._crew.threads = 1
 
     def _build_shard(self, layer: Layer, shard: cython.Py_ssize_t, visit: Callable[[Any, int], object]) -> None:
@@ -181,8 +185,14 @@ class Sweep:
             self.states += slab.first_state(slab.depth)
             self.words += slab.first_node(slab.depth) * evaluator.words
 
-    def _dismiss(self, kept: int) -> None:
-        while len(self._idle) > kept:
+    def _start_afresh(self) -> None:
+        """A refusal may leave a slab with only some of its arrays grown, so no evaluator is used again after one."""
+        self._dismiss()
+        self._idle.append(self._make_evaluator(self.spec))
+
+    def _dismiss(self) -> None:
+        self._built = None
+        while self._idle:
             self._idle.pop().account.close()
 
 

@@ -32,7 +32,7 @@ import numpy as np
 
 from ratmaze.counting.budget import Budget
 from ratmaze.counting.crew import Crew
-from ratmaze.counting.graph import Graph
+from ratmaze.counting.graph import Component, Graph
 from ratmaze.counting.ranked.pairings import (
     JOIN,
     MAX_STRANDS,
@@ -76,12 +76,12 @@ class RankedCount:
         self.cost = float(self._costs(limbs_under(mod) if mod else self._exact_limbs).sum())
 
     @staticmethod
-    def of(graph: Graph, component: tuple[int, ...], mod: int | None, schedule: Schedule) -> RankedCount | None:
+    def of(graph: Graph, component: Component, mod: int | None, schedule: Schedule) -> RankedCount | None:
         """None if the component is so narrow that hashing must be quicker, or so wide that nothing could count it.
 
         Its moves must be the four straight ones, and go both ways. The plan is charged to the graph's budget.
         """
-        edges = component[5] - component[4]
+        edges = component.edges
         if schedule.total < STEP_COST * edges or schedule.width > MAX_STRANDS:
             return None
         if _STEP_BYTES * edges > graph.budget.free:

@@ -22,7 +22,7 @@ from typing import Any, NamedTuple
 import cython
 import numpy as np
 
-from ratmaze.counting.graph import Graph
+from ratmaze.counting.graph import Component, Graph
 from ratmaze.counting.ranked.pairings import JOIN, MAX_STRANDS, RELEASE, TURN, family_size
 from ratmaze.kernel import breathe
 
@@ -65,7 +65,7 @@ class Size(NamedTuple):
     states: int  # those, each with its pairings
 
 
-def steps_across(graph: Graph, component: tuple[int, ...], order: Any) -> list[Step] | None:
+def steps_across(graph: Graph, component: Component, order: Any) -> list[Step] | None:
     """None if the ring grows too long. `order` is that of a `Schedule`, and the vertices are numbered as there."""
     return _Ring(graph, component, order).steps()
 
@@ -89,7 +89,7 @@ class _Ring:
     loops: cython.int
     taken: list[Step]
 
-    def __init__(self, graph: Graph, component: tuple[int, ...], order: Any) -> None:
+    def __init__(self, graph: Graph, component: Component, order: Any) -> None:
         _, outlet, first_vertex, _, first_edge, end_edge = component
         edges = np.reshape(graph.edges, (-1, EDGE))[first_edge:end_edge]
         owners = np.maximum(edges[:, [TAIL, HEAD]] - (first_vertex - 1), 0)
@@ -97,9 +97,8 @@ class _Ring:
         self.every_cell = graph.puzzle.rules.every_cell
         self.owners = np.append(owners, np.transpose([ends, anchors])).astype(np.intc).data
         self.turns = np.append(_turns(owners, order), [-1, -1]).astype(np.intc).data
-        needed = np.append(
-            (edges[:, LENGTH] > 1) & bool(self.every_cell), [True, True]
-        )  # a corridor has cells to visit
+        holds_cells = edges[:, LENGTH] > 1
+        needed = np.append(holds_cells & bool(self.every_cell), [True, True])
         self.needed = needed.view(np.uint8).data
         owed = np.bincount(np.append(np.asarray(self.owners)[needed.repeat(2)], anchors))  # a release is an edge too
         self.owed = owed.astype(np.intc).data

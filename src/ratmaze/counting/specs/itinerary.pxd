@@ -14,7 +14,7 @@ cdef class Itinerary:
     cdef Ints places, degrees, holders
     cdef Longs lent
 
-    cdef int _list_links(self, tuple component, Py_ssize_t first_step, Longs order) except -1
+    cdef int _list_links(self, object component, Py_ssize_t first_step, Longs order) except -1
     cdef int _lend_slots(self, Py_ssize_t first_step, Py_ssize_t size, Py_ssize_t start, Py_ssize_t goal) except -1
     cdef object touched(self, Py_ssize_t step)
 

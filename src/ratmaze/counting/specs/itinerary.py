@@ -20,6 +20,7 @@ import cython
 import numpy as np
 
 from ratmaze.counting.cost_model import SMALL_COMPONENT
+from ratmaze.counting.graph import Component
 
 if cython.compiled:
     from cython.cimports.ratmaze.counting.graph import EDGE, HEAD, LENGTH, TAIL, WAYS, Graph
@@ -34,12 +35,12 @@ _MOST_SLOTS = cython.declare(cython.Py_ssize_t, 56)
 
 
 class Itinerary:
-    def __init__(self, graph: Graph, components: list[tuple[int, ...]], schedules: dict[Any, Any]) -> None:
+    def __init__(self, graph: Graph, components: list[Component], schedules: dict[Any, Any]) -> None:
         """A vertex that two components share is settled once in each."""
         self.graph = graph
-        sizes = [component[3] - component[2] + 1 for component in components]
+        sizes = [component.vertices + 1 for component in components]
         self.steps = steps = sum(sizes)
-        links = sum([component[5] - component[4] for component in components])
+        links = sum([component.edges for component in components])
         self.width = 0  # the slots that are ever lent
         self.guesses: list[tuple[int, Any]] = []  # a component's first step, and the states of each of its steps
 
@@ -70,21 +71,21 @@ class Itinerary:
                 self._list_links(component, step, schedule.order.data)
             else:
                 self._list_links(component, step, _AS_NUMBERED)
-            outlet: cython.Py_ssize_t = component[1] - component[2] + 1
+            outlet: cython.Py_ssize_t = component.outlet - component.first_vertex + 1
             self._lend_slots(step, size, self.places[0], self.places[outlet])
             step += size
 
-    def _list_links(self, component: tuple, first_step: cython.Py_ssize_t, order: Longs) -> cython.int:  # type: ignore[type-arg]
+    def _list_links(self, component: Component, first_step: cython.Py_ssize_t, order: Longs) -> cython.int:
         """Give each edge to the earlier of its vertices, and leave the later one's place in `slots`.
 
         A schedule's frontier is of vertices that it has taken, and here it is of those not yet settled. So the
         vertices are settled in the reverse of its `order`.
         """
         graph: Graph = self.graph
-        base: cython.Py_ssize_t = component[2] - 1  # the inlet is the component's vertex 0, and the rest follow
-        size: cython.Py_ssize_t = component[3] - base
-        first_edge: cython.Py_ssize_t = component[4]
-        end_edge: cython.Py_ssize_t = component[5]
+        base: cython.Py_ssize_t = component.first_vertex - 1  # what turns a graph's vertex into the component's
+        size: cython.Py_ssize_t = component.vertices + 1
+        first_edge: cython.Py_ssize_t = component.first_edge
+        end_edge: cython.Py_ssize_t = component.end_edge
         index: cython.Py_ssize_t
         for index in range(size):
             self.places[order[index]] = size - 1 - index
@@ -131,7 +132,7 @@ class Itinerary:
                     while (lent >> slot) & 1:
                         slot += 1
                     if slot == _MOST_SLOTS:
-                        self.graph.budget.refuse(2**50)
+                        self.graph.budget.refuse_outright()
                     lent |= one << slot
                     self.holders[place] = slot + 1
                     self.width = max(self.width, slot + 1)

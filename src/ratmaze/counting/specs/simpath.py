@@ -27,7 +27,7 @@ from typing import Any
 import cython
 import numpy as np
 
-from ratmaze.counting.graph import is_directed
+from ratmaze.counting.graph import Component, is_directed
 
 if cython.compiled:
     from cython.cimports.ratmaze.counting.diagram.arcs import arc_from, label_of
@@ -75,7 +75,7 @@ class Simpath(Spec):
     every_cell: cython.bint
     directed: cython.Py_ssize_t  # _IS_HEAD where edges have a direction, else 0
 
-    def __init__(self, graph: Graph, components: list[tuple[int, ...]], schedules: dict[Any, Any]) -> None:
+    def __init__(self, graph: Graph, components: list[Component], schedules: dict[Any, Any]) -> None:
         """The routes across some of the graph's components. `schedules` has those of the larger ones."""
         self.graph = graph
         self.guesses = None
