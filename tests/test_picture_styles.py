@@ -32,6 +32,12 @@ def test_random_styles(style, count):
     assert len(refused) <= count // 10, refused
 
 
+@pytest.mark.parametrize(("style", "seed"), [(styles.plot, 770013), (styles.blocks, 770195)], ids=["line", "island"])
+def test_a_route_that_would_be_drawn_on_the_walls_is_a_question(style, seed):
+    with pytest.raises(MazeError, match="either colour may be the wall"):
+        formats.read(styles.sample(style, seed)[0])
+
+
 @pytest.mark.parametrize("name", [name for name in EXPECTED if "length" in EXPECTED[name]])
 def test_samples(name):
     expected = EXPECTED[name]

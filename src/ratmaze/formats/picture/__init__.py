@@ -29,6 +29,8 @@ from ratmaze.render.colours import ONE_WAY
 from ratmaze.rooms import has_posts
 from ratmaze.rules import Cell
 
+EITHER_WALL = [{"wall": wall} for wall in WALLS]
+
 
 def read_picture(data: bytes, kind: str, options: Options, cell_size: float | None) -> Source:
     _check_options(options, cell_size)
@@ -138,6 +140,8 @@ def _marks(
     if tracing.doubt and may_ask:
         raise tracing.doubt
     paint = paint_on(pixels, tracing)
+    if paint.is_on_walls and may_ask:
+        raise MazeError("a line is drawn along the walls, so either colour may be the wall", *EITHER_WALL)
     if hides_walls(paint, tracing.lattice) and may_ask:
         cause = "a mark is so large that it may hide a wall, and all that is under it would be floor"
         raise MazeError(cause, {"wall": tracing.wall_name})
@@ -188,8 +192,11 @@ def _check_route(maze: Maze, tracing: Tracing, marks: ends.Marks, may_ask: bool)
         raise MazeError(
             "this picture cannot be read for certain: as far as can be seen, no route joins its ends", AS_PIXELS
         )
-    if may_ask and not ends.is_mostly_walled(tracing.grid) and tracing.grid.mean() < 0.5 and not maze.routes(4):
-        raise MazeError("either colour may be the wall", *({"wall": wall} for wall in WALLS))
+    # Paint is floor wherever it is. On the wall's colour, it makes an island that holds both ends.
+    is_island = tracing.is_freehand and 10 * shapes.piece(maze.grid, maze.start).sum() < maze.grid.sum()
+    is_sparse = not ends.is_mostly_walled(tracing.grid) and tracing.grid.mean() < 0.5
+    if may_ask and (is_island or (is_sparse and not maze.routes(4))):
+        raise MazeError("either colour may be the wall", *EITHER_WALL)
     is_guess = not (marks.starts or marks.goals or ends.border(tracing.grid).any())
     if is_guess and min(tracing.lattice.sizes) > 1 and not maze.routes(4):
         raise MazeError(

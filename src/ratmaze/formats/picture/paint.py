@@ -30,6 +30,7 @@ class Paint(NamedTuple):
     patches: list[Patch]
     lines: Mask  # the cells whose middles a line or a large area covers
     notes: list[str]
+    is_on_walls: bool = False  # a line runs mostly along what was taken for wall
 
 
 def hues(pixels: Colours, walls: Colours, floor: Colours) -> NDArray[np.uint8]:
@@ -66,7 +67,9 @@ def paint_on(pixels: Colours, tracing: Tracing) -> Paint:
             patches += found
             lines |= covered
             notes += [f"the {colour} line is read as floor, not as a mark"] * bool(covered.any())
-    return Paint(_marks_among(patches), lines, notes)
+    painted = _middles_of(numbers > 0, tracing.lattice, pitch)
+    is_on_walls = not lattice.thin and np.count_nonzero(painted & ~tracing.grid) > max(4, painted.sum() / 2)
+    return Paint(_marks_among(patches), lines, notes, bool(is_on_walls))
 
 
 def _marks_among(patches: list[Patch]) -> list[Patch]:
@@ -111,7 +114,11 @@ def _covered(mask: Mask, but: list[Box], tracing: Tracing, pitch: float) -> Mask
     rest = mask.copy()
     for box in but:
         rest[box] = False
-    return _at_middles(_at_middles(rest, tracing.lattice.rows, pitch).T, tracing.lattice.cols, pitch).T & tracing.grid
+    return _middles_of(rest, tracing.lattice, pitch) & tracing.grid
+
+
+def _middles_of(mask: Mask, lattice: Lattice, pitch: float) -> Mask:
+    return _at_middles(_at_middles(mask, lattice.rows, pitch).T, lattice.cols, pitch).T
 
 
 def _at_middles(mask: Mask, edges: Edges, pitch: float) -> Mask:
