@@ -72,6 +72,14 @@ def test_progress_keeps_in_step_with_the_work(ask, monkeypatch):
     np.testing.assert_allclose(shares[:-1], np.divide(work, work[-1]), atol=0.12)
 
 
+def test_progress_across_a_triangle_allows_for_its_numbers_growing(monkeypatch):
+    """Reports come after equal amounts of work."""
+    monkeypatch.setattr("ratmaze.counting.budget.monotonic", iter(range(1, 10**9)).__next__)
+    shares = []
+    open_routes(2500, 2500, "RD").count(progress=lambda done, total: shares.append(done / total))
+    np.testing.assert_allclose(shares, np.arange(1, len(shares) + 1) / len(shares), atol=0.05)
+
+
 @pytest.mark.parametrize("command", ["count", "sample", "heat"])
 def test_the_command_refuses_in_one_line_with_no_python_in_it(cli, command):
     result = cli(command, "--moves", 4, stdin=("1" * 40 + "\n") * 40)

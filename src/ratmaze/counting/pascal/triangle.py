@@ -11,6 +11,8 @@ its own, while it is in the cache; carries move up only between bands. Cost: cel
 
 from __future__ import annotations
 
+from functools import partial
+
 import cython
 import numpy as np
 
@@ -34,6 +36,13 @@ def count(puzzle: Puzzle, span: Span, mod: int | None, budget: Budget) -> int:
     total = _Triangle(puzzle, short, long, entry, mod if mod and mod < 2**62 else 0, budget).count()
     budget.used = used
     return total
+
+
+def _share_done(done: int, short: int, long: int, exact: bool) -> float:
+    """Of the time, after so many diagonals. Each costs its cells, times their limbs, which grow if they are exact."""
+    diagonals = np.linspace(0, short + long, 256)
+    costs = (np.minimum(diagonals, diagonals[::-1]).clip(max=short) + 1) * (diagonals if exact else 1)
+    return float(costs[diagonals < done].sum() / costs.sum())
 
 
 @cython.final
@@ -104,7 +113,7 @@ class _Triangle:
             work += (high - low + 8) * (self.limbs + 4)
             if work > (1 << 20):
                 work = 0
-                self.budget.report(done, last)
+                self.budget.report_share(partial(_share_done, done, self.short, self.long, not self.mod))
         total = 0
         for limb in range(self.limbs - 1, -1, -1):
             total = (total << _BITS) | self.planes[limb * self.width]
