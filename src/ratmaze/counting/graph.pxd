@@ -11,7 +11,6 @@ cdef class Graph:
     cdef readonly Bytes links
     cdef Ints offsets
     cdef FixedBytes exits
-    cdef Py_ssize_t goal
     cdef int mask
 
     cdef Py_ssize_t onward(self, Py_ssize_t address, Py_ssize_t direction) noexcept

@@ -90,7 +90,7 @@ class Graph:
         self.exits: FixedBytes = budget.exits(puzzle)
         self.offsets: Ints = np.array(board.offsets, np.intc).data
         self.components: list[Component] = []
-        self.size = self.edge_count = self.goal = 0
+        self.size = self.edge_count = 0
         self.cells = 0  # in all the components
         self.links: Bytes = budget.zeros(len(board.cells), np.uint8)  # by address, the directions of its neighbours
         links = np.asarray(self.links)
@@ -265,7 +265,6 @@ class Graph:
                 next_edge[component] += 1
                 self.cells += edges[edge + LENGTH] - 1
         self.edge_count = kept
-        self.goal = renamed[goal]
 
         self.budget.take(_COMPONENT_BYTES * int(np.count_nonzero(outlets)))
         inlet, first_vertex, first_edge = 0, 1, 0

@@ -28,7 +28,7 @@ else:
 
 ROOM = 512  # for children, between two merges
 SHORTEST, LONGEST, NODE, LENGTHS = 0, 1, 2, 3  # a state's fields in `lengths`; NODE is its first
-_MOST = 1 << 28  # states or nodes that an arc can tell apart
+_MOST = cython.declare(cython.Py_ssize_t, 1 << 28)  # states or nodes that an arc can tell apart
 _SPARE = cython.declare(cython.Py_ssize_t, 4)  # states past the children, on which a spec may scribble
 _NO_WORDS = cython.declare(Uint64s, np.zeros(0, np.ulonglong).data)
 _NO_INTS = cython.declare(Ints, np.zeros(0, np.intc).data)
@@ -76,7 +76,7 @@ class Slab:
     def close_level(self) -> cython.int:
         """Note where level `depth` ends."""
         mark: cython.Py_ssize_t = 3 * (self.depth + 1)
-        if mark + 3 > len(self.marks) or self.nodes >> 28:
+        if mark + 3 > len(self.marks) or self.nodes >= _MOST:
             with cython.gil:
                 if self.nodes >= _MOST:
                     self.account.budget.refuse_outright()

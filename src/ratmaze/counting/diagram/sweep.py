@@ -1,5 +1,12 @@
 """The sweep: taking a layer through a stage, shard by shard, on as many threads as there are.
 
+Say that the next three steps leave two slots of the frontier alone. Whether each is an end then stays as it is, so
+states that differ there cannot merge, and two such bits deal the layer into as many as four shards:
+
+    layer      deal           build three steps, each on any thread      hand over
+    a b c d    a c  (0, 1)    slab: a c -> ... -> p q                    p q r
+               b d  (1, 1)    slab: b d -> ... -> r
+
 How a layer is dealt, and where a stage ends, depend on the diagram alone and never on the threads or the budget. So
 every sum of floats is made in the same order, and a seed draws the same routes.
 """

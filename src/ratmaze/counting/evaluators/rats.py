@@ -1,7 +1,9 @@
 """Rats that walk a diagram from its last layer to its first, and so each pick out a route.
 
 At each node a rat chooses one of the *ways in*. Only the shards that hold a rat are built again, so one rat's walk
-costs little beside the pass forward.
+costs little beside the pass forward. In the slab that `slab.py` draws, a rat at node 5 has the ways in 3>5 and 4>5. If
+it chooses the second, it is at 4, where it has 1>4 and 2>4; and from either of those there is one way in, from 0. The
+labels of its three arcs, read forward, spell its route.
 """
 
 from __future__ import annotations

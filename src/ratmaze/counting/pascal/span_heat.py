@@ -1,4 +1,10 @@
-"""The heat of a span: ways from the start, times ways to the goal, over all routes. Cost: linear in the span."""
+"""The heat of a span: ways from the start, times ways to the goal, over all routes.
+
+    from the start    1 1 1      to the goal    3 2 1      heat    3/3 2/3 1/3
+                      1 2 3                     1 1 1              1/3 2/3 3/3
+
+Cost: linear in the span.
+"""
 
 from __future__ import annotations
 

@@ -18,6 +18,7 @@ import numpy as np
 
 from ratmaze.counting.budget import Budget
 from ratmaze.counting.pascal.span import Span
+from ratmaze.kernel import opposite
 from ratmaze.puzzle import Puzzle
 
 if cython.compiled:
@@ -40,7 +41,7 @@ class Ways:
         sign = -1 if from_goal else 1
         self.cells: FixedBytes = puzzle.board.cells.data
         # The bit of `exits` for the diagonal move toward the end, or 0 if the moves lack it.
-        self.entry = 0 if span.diagonal < 0 else 1 << (span.diagonal if from_goal else span.diagonal ^ 2)
+        self.entry = 0 if span.diagonal < 0 else 1 << (span.diagonal if from_goal else opposite(span.diagonal))
         self.exits: FixedBytes = budget.exits(puzzle) if self.entry else self.cells
         self.end = puzzle.goal if from_goal else puzzle.start
         self.down, self.across = sign * span.down.offset, sign * span.across.offset

@@ -18,6 +18,7 @@ import numpy as np
 
 from ratmaze.counting.budget import Budget
 from ratmaze.counting.pascal.span import Side, Span
+from ratmaze.kernel import opposite
 from ratmaze.puzzle import Puzzle
 
 if cython.compiled:
@@ -31,7 +32,7 @@ _BITS = cython.declare(cython.int, 50)
 def count(puzzle: Puzzle, span: Span, mod: int | None, budget: Budget) -> int:
     """The number of routes in a span, perhaps reduced by `mod`."""
     short, long = sorted([span.down, span.across])
-    entry = 0 if span.diagonal < 0 else 1 << (span.diagonal ^ 2)
+    entry = 0 if span.diagonal < 0 else 1 << opposite(span.diagonal)
     used = budget.used
     total = _Triangle(puzzle, short, long, entry, mod if mod and mod < 2**62 else 0, budget).count()
     budget.used = used

@@ -61,7 +61,9 @@ _DONE_ONES = cython.declare(cython.Py_ssize_t, 2)
 _TAILS = cython.declare(cython.Py_ssize_t, 3)  # and all ends, where edges have no direction
 _HEADS = cython.declare(cython.Py_ssize_t, 4)
 _KINDS = cython.declare(FixedBytes, memoryview(bytes([0] * 61 + [2] + [1] * 66 + [3] * 64 + [4] * 64)))
-_QUEUE = cython.declare(cython.Py_ssize_t, 256)  # states; the queues' lengths follow the last queue
+_QUEUE = cython.declare(cython.Py_ssize_t, 256)  # states
+_QUEUES = cython.declare(cython.Py_ssize_t, 5)
+_QUEUED = cython.declare(cython.Py_ssize_t, _QUEUES * _QUEUE)  # where the queues' lengths are, after the last queue
 
 _MOST_GROWTH = 4  # of the states during a stage, or its shards would outgrow the cache and the budget
 
@@ -163,7 +165,7 @@ class Simpath(Spec):
         Every child is written, and counted only if it is sound. A mate that is no slot points past the child's key,
         where a byte does no harm.
         """
-        if not slab.scratch[5 * _QUEUE + kind]:
+        if not slab.scratch[_QUEUED + kind]:
             return 0
         keys: Uint64s = slab.keys
         key_bytes: Bytes = slab.key_bytes
@@ -174,7 +176,7 @@ class Simpath(Spec):
         child: cython.Py_ssize_t = slab.size + slab.children
         to_arc: cython.Py_ssize_t = slab.arc_count - slab.size
         index: cython.Py_ssize_t
-        for index in range(kind * _QUEUE, kind * _QUEUE + queues[5 * _QUEUE + kind]):
+        for index in range(kind * _QUEUE, kind * _QUEUE + queues[_QUEUED + kind]):
             state: cython.Py_ssize_t = queues[index]
             at_source: cython.Py_ssize_t = key_bytes[8 * key_size * state + source]
             at_target: cython.Py_ssize_t = key_bytes[8 * key_size * state + target]
@@ -361,14 +363,14 @@ def _sort(
 ) -> cython.int:
     """Queue the states by kind."""
     kind: cython.Py_ssize_t
-    for kind in range(5):
-        queues[5 * _QUEUE + kind] = 0
+    for kind in range(_QUEUES):
+        queues[_QUEUED + kind] = 0
     state: cython.Py_ssize_t
     for state in range(first, end):
         kind = _KINDS[key_bytes[state * size + own]]
-        length: cython.int = queues[5 * _QUEUE + kind]
+        length: cython.int = queues[_QUEUED + kind]
         queues[kind * _QUEUE + length] = state
-        queues[5 * _QUEUE + kind] = length + 1
+        queues[_QUEUED + kind] = length + 1
     return 0
 
 
@@ -386,7 +388,7 @@ def _leave(
 ) -> cython.int:
     """For each state of a kind, write the child that takes no edge, and has this byte in the vertex's slot."""
     key_size: cython.Py_ssize_t = slab.key_size
-    count: cython.Py_ssize_t = slab.scratch[5 * _QUEUE + kind]
+    count: cython.Py_ssize_t = slab.scratch[_QUEUED + kind]
     child: cython.Py_ssize_t = slab.size + slab.children
     index: cython.Py_ssize_t
     for index in range(count):
