@@ -21,8 +21,8 @@ from ratmaze import MazeError, TooLargeError
 from ratmaze.batch.pool import mapped
 from ratmaze.cores import default_threads
 from ratmaze.counting.budget import Budget
-from ratmaze.counting.crew import Crew
 from ratmaze.counting.diagram import sweep
+from ratmaze.crew import Crew
 
 QUESTIONS = SUMMING | {"longest": lambda routes, **options: routes.longest(**options)}
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ratmaze.formats import load, parse
     from ratmaze.generators import generate
     from ratmaze.judging import Judgement, judge
+    from ratmaze.router import Router
     from ratmaze.textbook import Step
     from ratmaze.worksheet import save_worksheet
 
@@ -35,6 +36,7 @@ __all__ = [
     "MazeError",
     "Reach",
     "Route",
+    "Router",
     "Routes",
     "Step",
     "TooLargeError",
@@ -50,6 +52,7 @@ __all__ = [
 _HOMES = {
     "Field": "field",
     "Judgement": "judging",
+    "Router": "router",
     "Step": "textbook",
     "Verdict": "check",
     "generate": "generators",

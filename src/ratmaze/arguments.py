@@ -223,6 +223,11 @@ def as_cells(cells: Any) -> NDArray[np.int64]:
     return table.astype(np.int64, order="C")
 
 
+def addresses_of(board: Board, cells: Any, noun: str) -> NDArray[np.intc]:
+    """The address of each of a user's list or array of cells. Errors call one a `noun`."""
+    return np.asarray(_array_addresses(board, as_cells(cells), noun), np.intc)
+
+
 def closed_moves(board: Board, exits: Any) -> NDArray[np.uint8]:
     """For each address, the directions whose mask in `exits` is false there."""
     if not isinstance(exits, Mapping):

@@ -75,6 +75,11 @@ def one_of(values: Sequence[object]) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
+def check_progress(progress: object) -> None:
+    if progress is not None and not callable(progress):
+        raise MazeError(f"progress must be a function of (done, total), not {quote(progress)}")
+
+
 def file_name(path: object) -> str:
     """A user's path as text."""
     if not isinstance(path, str | bytes | os.PathLike):

@@ -40,8 +40,7 @@ class Field:
         self._crowds = Crowds(strips_of(board), self._cost, self._next)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        rules = {name: self._rules.arguments[name] for name in ("moves", "corners", "diagonal_cost")}
-        return methodcaller("toward", self._goal_cells(), **rules), (self._maze,)
+        return methodcaller("toward", self._goal_cells(), **self._rules.move_arguments), (self._maze,)
 
     def __repr__(self) -> str:
         return f"<Field toward {quote(self._goal_cells())} by {self._rules.name}>"

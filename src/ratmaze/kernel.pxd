@@ -47,13 +47,13 @@ cdef inline int eighths(int before, int after) noexcept:
     cdef int clockwise = ((0x75316420 >> (4 * after)) - (0x75316420 >> (4 * (before & 7)))) & 7
     return ((0x12343210 >> (4 * clockwise)) & 7) * (before != NO_MOVE)
 
-cdef inline int rows_down(int direction) noexcept:
+cdef inline int rows_down(int direction) noexcept nogil:
     return ((0x00220121 >> (4 * direction)) & 3) - 1
 
-cdef inline int cols_right(int direction) noexcept:
+cdef inline int cols_right(int direction) noexcept nogil:
     return ((0x20021012 >> (4 * direction)) & 3) - 1
 
-cdef inline int direction_of(int down, int right) noexcept:
+cdef inline int direction_of(int down, int right) noexcept nogil:
     # The 3x3 cells round the rat, row by row: NW, U, NE; L, none, R; SW, D, SE.
     return (<const char*>b"\6\3\7\2\0\0\5\1\4")[3 * ((down > 0) - (down < 0)) + (right > 0) - (right < 0) + 4]
 

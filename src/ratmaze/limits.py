@@ -12,6 +12,12 @@ def check_size(rows: int, cols: int) -> None:
         raise TooLargeError(f"a maze of {size} is past the limit of 2^28 ({MAX_CELLS:,}) cells")
 
 
+def check_table(cells: int) -> None:
+    """Refuse a router's table of costs with more entries than a maze may have cells. That is 2 GiB of them."""
+    if cells * cells > MAX_CELLS:
+        raise TooLargeError(f"a table of {cells:,} cells is past the limit of 16,384: ask `costs` for a part at a time")
+
+
 def longest_answer(cells: int) -> int:
     """The most characters in an answer: room for a long reply, and for any route through the maze as JSON."""
     return 2**24 + 24 * cells

@@ -15,12 +15,13 @@ from ratmaze.frame import Frame
 from ratmaze.grids import make_board
 from ratmaze.puzzle import Puzzle
 from ratmaze.reach import Reach
-from ratmaze.routes import Routes
+from ratmaze.routes import Progress, Routes
 from ratmaze.rules import NAMES, ROOT_TWO, Cell, Corners, Goals, MaxMoves, Moves, make_rules
 
 if TYPE_CHECKING:
     from ratmaze.field import Field
     from ratmaze.route import Route
+    from ratmaze.router import Router
 
 
 class Maze:
@@ -255,6 +256,27 @@ class Maze:
         ([[0, 0], [0, 1], [0, 2]], [[1.0, 0.0, 2.0, inf]])
         """
         return Reach(self, self._board, make_rules(moves, None, False, corners, diagonal_cost), start, within)
+
+    def router(
+        self,
+        moves: Moves,
+        *,
+        corners: Corners = "never",
+        diagonal_cost: float = ROOT_TWO,
+        progress: Progress = None,
+    ) -> "Router":
+        """Pay once for an index, and then have cheapest routes and costs between any cells far more quickly.
+
+        The rules are as for `routes`, and the maze's own ends play no part. The index takes about a second and up to
+        200 bytes a cell for a 512x512, and `progress` is called now and then with the work done and the work in all.
+        Where no index would pay, the router searches.
+
+        >>> Maze([[1, 1, 1], [1, 0, 1]]).router(4).costs([(1, 0)], [(1, 2)]).tolist()
+        [4.0]
+        """
+        from ratmaze.router import Router
+
+        return Router(self, make_rules(moves, corners=corners, diagonal_cost=diagonal_cost), progress)
 
     def edited(self, walls: Goals = (), floors: Goals = (), costs: Mapping[Cell, float] | None = None) -> "Maze":
         """A new maze with these cells made walls, these made open, and these costs. All else stays as it is.

@@ -268,7 +268,7 @@ class Reach:
             return False
 
     def __reduce__(self) -> tuple[Any, ...]:
-        rules = {name: self._rules.arguments[name] for name in ("moves", "corners", "diagonal_cost")}
+        rules = self._rules.move_arguments
         return methodcaller("reach", self._board.cell(self._start), within=self._within, **rules), (self._maze,)
 
     def __repr__(self) -> str:

@@ -66,6 +66,11 @@ class Rules:
         """The keyword arguments that make these rules."""
         return {field.name: getattr(self, field.name) for field in fields(self)} | {"moves": self.name}
 
+    @property
+    def move_arguments(self) -> dict[str, Any]:
+        """Those of them that are about single moves, which is all that a field or a router takes."""
+        return {"moves": self.name, "corners": self.corners, "diagonal_cost": self.diagonal_cost}
+
     @cached_property
     def move_costs(self) -> tuple[float, ...]:
         """The cost of each of the eight directions, before the cost of the cell entered."""

@@ -5,7 +5,7 @@ from io import IOBase, RawIOBase
 from typing import IO, Any, Literal, TypeAlias, get_args
 
 from ratmaze.bunches import bunches
-from ratmaze.errors import MazeError, quote
+from ratmaze.errors import MazeError, check_progress, quote
 from ratmaze.puzzle import Puzzle
 from ratmaze.route import Route, RouteStream
 from ratmaze.search.bulk import Chunk, chunks
@@ -17,8 +17,7 @@ _CHUNK_BYTES = 1 << 18
 
 
 def check_options(form: Any, progress: Any) -> None:
-    if progress is not None and not callable(progress):
-        raise MazeError(f"progress must be a function of (done, total), not {quote(progress)}")
+    check_progress(progress)
     if form not in FORMATS:
         raise MazeError(f"format must be {', '.join(map(repr, FORMATS[:-1]))} or {FORMATS[-1]!r}, not {quote(form)}")
 

@@ -8,9 +8,9 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from ratmaze.cores import default_threads
+from ratmaze.cores import thread_count
 from ratmaze.counting.sizes import in_bytes, readable
-from ratmaze.errors import MazeError, TooLargeError, quote, whole_number
+from ratmaze.errors import TooLargeError, check_progress
 from ratmaze.puzzle import Puzzle
 
 DEFAULT = 2 << 30
@@ -50,9 +50,8 @@ class Budget:
     )
 
     def __init__(self, memory: Any, progress: Callable[[int, int], object] | None, threads: Any = None) -> None:
-        if progress is not None and not callable(progress):
-            raise MazeError(f"progress must be a function of (done, total), not {quote(progress)}")
-        threads = default_threads() if threads is None else whole_number("threads", threads, 1)
+        check_progress(progress)
+        threads = thread_count(threads)
         self.limit = DEFAULT if memory is None else min(in_bytes(memory), 2**48)
         self.threads = min(threads, 1 + self.limit // _BYTES_TO_A_THREAD)
         # Set aside for the interpreter's own small objects, and for a heap that grows by pages of 2 MiB.

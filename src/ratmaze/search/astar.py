@@ -33,12 +33,16 @@ _INFINITY = cython.declare(cython.double, np.inf)
 _NO_COSTS = cython.declare(FixedFloats, np.ones(1).data)
 
 
-def astar(puzzle: Puzzle, open_list: OpenList, lookout: Lookout) -> str | None:
+def astar(puzzle: Puzzle, open_list: OpenList, lookout: Lookout, landmarks: Any) -> str | None:
     """With several goals it goes backwards, from all of them at once, so that there is still one cell to aim at."""
     forwards: cython.bint = not puzzle.several_goals
     sources, target = ((puzzle.start,), puzzle.goal) if forwards else (puzzle.goals, puzzle.start)
     open_list.restart(puzzle.rules, sources, target, puzzle.board.cost_range[0], lookout)
+    if landmarks is not None:
+        open_list.guide(landmarks.costs.data, landmarks.unit)
     _spread(puzzle.board, puzzle.rules, open_list, forwards)
+    if landmarks is not None:  # the open list may outlive the router
+        open_list.guide(None, 0)
     return open_list.word(forwards)
 
 

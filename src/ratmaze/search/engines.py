@@ -66,8 +66,10 @@ def _diagonals_help(puzzle: Puzzle) -> cython.bint:
     return rules.corners != "never" or (rules.diagonal_cost < 2 and has_open_square(puzzle.board))
 
 
-def cheapest(puzzle: Puzzle, engine: Any = None) -> str | None:
+def cheapest(puzzle: Puzzle, engine: Any = None, landmarks: Any = None) -> str | None:
     """A cheapest route between open ends. A test or a benchmark may name an `Engine` that suits the rules.
+
+    `landmarks` guide A*, if that is the engine.
 
     Two quick looks come before any engine, and before the sample of the ground that picks one: the straight line
     between the ends, and whether an end is walled in.
@@ -80,7 +82,7 @@ def cheapest(puzzle: Puzzle, engine: Any = None) -> str | None:
     workspace: Workspace = borrow(puzzle.board)
     needs_tables: cython.bint = puzzle.board.costs is not None or puzzle.rules.mask != FOUR
     if workspace.lookout.begin(puzzle, puzzle.several_goals) and not (needs_tables and _is_hopeless(puzzle)):
-        word = _run(engine or pick_engine(puzzle), puzzle, workspace)
+        word = _run(engine or pick_engine(puzzle), puzzle, workspace, landmarks)
     workspace.give_back()
     return word
 
@@ -134,7 +136,7 @@ def _is_hopeless(puzzle: Puzzle) -> cython.bint:
 
 
 @cython.cfunc
-def _run(engine: str, puzzle: Puzzle, workspace: Workspace) -> Any:
+def _run(engine: str, puzzle: Puzzle, workspace: Workspace, landmarks: Any) -> Any:
     size: cython.int = len(puzzle.board.open)
     if engine == "hadlock" or engine == "hadlock then jumps":
         workspace.hadlock = workspace.hadlock or Hadlock(puzzle)
@@ -145,7 +147,7 @@ def _run(engine: str, puzzle: Puzzle, workspace: Workspace) -> Any:
             hadlock.flood(puzzle)
             return hadlock.word(puzzle)
         # A diagonal that passes no wall and costs 2 is as good as two straight moves.
-        word = None if _is_hopeless(puzzle) else _run("jumps", puzzle.under(_STAIRS), workspace)
+        word = None if _is_hopeless(puzzle) else _run("jumps", puzzle.under(_STAIRS), workspace, None)
         return word and word.translate(_STRAIGHTENED)
     if engine == "stepper":
         workspace.stepper = workspace.stepper or Stepper(strips_of(puzzle.board))
@@ -153,4 +155,4 @@ def _run(engine: str, puzzle: Puzzle, workspace: Workspace) -> Any:
     open_list = workspace.open_list_for(puzzle.board)
     if engine == "jumps":
         return Jumps(puzzle, open_list).search(workspace.lookout)
-    return astar(puzzle, open_list, workspace.lookout)
+    return astar(puzzle, open_list, workspace.lookout, landmarks)

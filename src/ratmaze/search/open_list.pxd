@@ -1,4 +1,4 @@
-from ratmaze.kernel cimport Floats, Ints
+from ratmaze.kernel cimport Floats, Ints, Shorts
 from ratmaze.search.lookout cimport Lookout
 from ratmaze.search.strips cimport Strips
 
@@ -10,11 +10,13 @@ cdef class OpenList:
     cdef Ints parent, log, batch, fresh_address, fresh_parent, buckets, entry_address, entry_next
     cdef int logged, fresh, spare, used, queued, target, target_row, target_col
     cdef long long now, work, look_at
-    cdef double per_longer, per_shorter, scale, most
+    cdef double per_longer, per_shorter, scale, most, landmark_unit
+    cdef Shorts landmark_costs
     cdef Strips strips
     cdef Lookout lookout
 
     cdef int restart(self, object rules, object sources, int target, double cheapest_cell, Lookout lookout) except -1
+    cdef int guide(self, object landmark_costs, double unit) except -1
     cdef int reserve(self, int count) except -1
     cdef int next_batch(self) except -1
     cdef object word(self, bint from_sources)

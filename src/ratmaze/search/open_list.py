@@ -28,16 +28,17 @@ import numpy as np
 from ratmaze.kernel import longer
 
 if cython.compiled:
-    from cython.cimports.ratmaze.kernel import Floats, Ints
+    from cython.cimports.ratmaze.kernel import Floats, Ints, Shorts
     from cython.cimports.ratmaze.search.lookout import Lookout
     from cython.cimports.ratmaze.search.spelling import spell_links
     from cython.cimports.ratmaze.search.strips import Strips
 else:
-    from ratmaze.kernel import Floats, Ints
+    from ratmaze.kernel import Floats, Ints, Shorts
     from ratmaze.search.lookout import Lookout
     from ratmaze.search.spelling import spell_links
     from ratmaze.search.strips import Strips
 
+LANDMARKS = 32  # whose costs from one cell fill a line of the processor's cache
 _INFINITY = cython.declare(cython.double, np.inf)
 _BEATS = cython.declare(cython.double, 1 - 1e-12)  # an estimate above this share of the target's cost is a tie
 
@@ -82,6 +83,7 @@ class OpenList:
         self.logged = self.queued = self.spare = self.now = self.work = 0
         self.used = 1  # entries ever taken; those since freed are the list `spare`
         self.lookout, self.look_at = lookout, 0
+        self.landmark_unit = 0.0
         self.most = _INFINITY  # an engine may lower this, and then no cell that costs as much is expanded
         self.target = self.strips.from_board(target)
         self.target_row, self.target_col = self.strips.row(self.target), self.strips.col(self.target)
@@ -97,6 +99,12 @@ class OpenList:
             address: cython.int = self.strips.from_board(sources[index])
             self.fresh_address[index], self.fresh_parent[index] = address, -1
             self.fresh_cost[index] = self.cost[address] = 0
+        return 0
+
+    def guide(self, landmark_costs: Any, unit: cython.double) -> cython.int:
+        """Let this search guess by landmarks too (landmarks.py). It must go forwards."""
+        self.landmark_costs: Shorts = landmark_costs
+        self.landmark_unit = unit
         return 0
 
     def reserve(self, count: cython.int) -> cython.int:
@@ -169,7 +177,18 @@ class OpenList:
             return cost
         down: cython.int = abs(self.target_row - self.strips.row(address))
         right: cython.int = abs(self.target_col - self.strips.col(address))
-        return cost + self.per_longer * max(down, right) + self.per_shorter * min(down, right)
+        estimate: cython.double = cost + self.per_longer * max(down, right) + self.per_shorter * min(down, right)
+        if not self.landmark_unit:
+            return estimate
+        here: cython.Py_ssize_t = address
+        there: cython.Py_ssize_t = self.target
+        most: cython.ushort = 0
+        index: cython.Py_ssize_t
+        for index in range(32):  # LANDMARKS. The compiler takes eight at a time.
+            from_here: cython.ushort = self.landmark_costs[32 * here + index]
+            gain: cython.ushort = from_here - min(from_here, self.landmark_costs[32 * there + index])
+            most = max(most, gain)
+        return max(estimate, cost + (most - 1.01) * self.landmark_unit)  # each cost was rounded down by under 1
 
     def _file(self, entry: cython.int) -> cython.int:
         estimate: cython.double = self._estimate(self.entry_address[entry], self.entry_cost[entry])

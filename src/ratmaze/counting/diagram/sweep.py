@@ -20,7 +20,7 @@ from typing import Any
 import cython
 import numpy as np
 
-from ratmaze.counting.crew import Crew
+from ratmaze.crew import Crew
 from ratmaze.errors import TooLargeError
 
 if cython.compiled:

@@ -31,7 +31,6 @@ from typing import Any
 import numpy as np
 
 from ratmaze.counting.budget import Budget
-from ratmaze.counting.crew import Crew
 from ratmaze.counting.graph import Component, Graph
 from ratmaze.counting.ranked.pairings import (
     JOIN,
@@ -47,6 +46,7 @@ from ratmaze.counting.ranked.programs import Layout, Program
 from ratmaze.counting.ranked.ring import Step, steps_across
 from ratmaze.counting.ranked.vectors import LIMB_BITS, Vectors, limbs_under
 from ratmaze.counting.schedule import Schedule
+from ratmaze.crew import Crew
 
 # Costs are in the states of a hashed sweep, as in `cost_model.py`.
 # `python -m benchmarks.ranked_races` measures these four.

@@ -22,9 +22,9 @@ import cython
 import numpy as np
 
 from ratmaze.counting.budget import Budget
-from ratmaze.counting.crew import Crew
 from ratmaze.counting.ranked.pairings import Tables, family_sizes
 from ratmaze.counting.ranked.programs import Program
+from ratmaze.crew import Crew
 
 if cython.compiled:
     from cython.cimports.ratmaze.counting.ranked.programs import (

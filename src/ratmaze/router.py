@@ -1,0 +1,171 @@
+"""Many cheapest routes on one maze that does not change."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ratmaze import search
+from ratmaze.arguments import addresses_of
+from ratmaze.cores import thread_count
+from ratmaze.crew import Crew
+from ratmaze.errors import MazeError, check_progress
+from ratmaze.limits import check_table
+from ratmaze.maze import Maze
+from ratmaze.puzzle import Puzzle
+from ratmaze.route import Route
+from ratmaze.routes import Progress
+from ratmaze.rules import FOUR, Cell, Rules, make_rules
+from ratmaze.search.astar import flow
+from ratmaze.search.engines import cheapest
+from ratmaze.search.hubs import Hubs, Index, build_index, rules_for_hubs
+from ratmaze.search.landmarks import Landmarks, find_landmarks
+
+MOST_INDEXED_CELLS = 2**24 + 2**15  # 4096 square, and its ring
+_VERSION = 1  # of the indexes. One that was pickled under another is built again.
+_PAIRS_A_TASK = 2048
+_LEAST_CELLS_FOR_FIELDS = 64
+_PROGRESS_STEPS = 1000
+
+
+class Router:
+    """A maze with an index of its cheapest routes, from `Maze.router`.
+
+    Immutable and safe to share between threads. A pickle holds the index, so it loads at once.
+
+    >>> router = Maze([[1, 1, 1], [1, 0, 1]]).router(4)
+    >>> router.route((1, 0), (1, 2))
+    <Route from (1, 0): URRD>
+    """
+
+    __module__ = "ratmaze"  # the name that pickles hold
+    __slots__ = ("_board", "_hubs", "_landmarks", "_maze", "_rules")
+
+    def __init__(self, maze: Maze, rules: Rules, progress: Progress = None) -> None:
+        check_progress(progress)
+        self._maze, self._board, self._rules = maze, maze._board, rules
+
+        def report(share: float) -> None:
+            if progress:
+                progress(int(share * _PROGRESS_STEPS), _PROGRESS_STEPS)
+
+        self._take(self._index(report))
+        report(1)
+
+    def _index(self, report: Callable[[float], object]) -> Index | Landmarks | None:
+        board, rules = self._board, self._rules
+        if len(board.cells) > MOST_INDEXED_CELLS or (rules.mask & FOUR) != FOUR:
+            return None
+        if simple_rules := rules_for_hubs(board, rules):  # where hubs do not pay, the fast paths beat landmarks too
+            return build_index(board, simple_rules, report)
+        return find_landmarks(board, rules, report)
+
+    def _take(self, index: Index | Landmarks | None) -> None:
+        self._hubs = None
+        if isinstance(index, Index) and (simple_rules := rules_for_hubs(self._board, self._rules)):
+            self._hubs = Hubs(self._board, simple_rules, index)
+        self._landmarks = index if isinstance(index, Landmarks) else None
+
+    @property
+    def maze(self) -> Maze:
+        """The maze that it serves."""
+        return self._maze
+
+    def route(self, start: Cell, goal: Cell) -> Route | None:
+        """A cheapest route, the same on every run, or None. Among equals it may not be that of `Routes.shortest`."""
+        board = self._board
+        puzzle = Puzzle(board, self._rules, board.address(start, "start"), board.address(goal, "goal"), self._maze)
+        word = self._hubs.word(puzzle) if self._hubs else self._search(puzzle)
+        return None if word is None else Route(puzzle, word)
+
+    def _search(self, puzzle: Puzzle) -> str | None:
+        if self._landmarks and puzzle.ends_open and puzzle.start != puzzle.goal:
+            return cheapest(puzzle, None, self._landmarks)
+        return search.shortest(puzzle)
+
+    def costs(self, starts: ArrayLike, goals: ArrayLike, *, threads: int | None = None) -> NDArray[np.float64]:
+        """The least cost from each of `starts` to the same one of `goals`, or inf where there is no way.
+
+        Each is an (n, 2) array or a list of cells. `threads` is by default one for each core.
+
+        >>> Maze([[1, 1, 1], [1, 0, 1]]).router(4).costs([(1, 0), (0, 0)], [(1, 2), (1, 1)]).tolist()
+        [4.0, inf]
+        """
+        sources, targets = addresses_of(self._board, starts, "start"), addresses_of(self._board, goals, "goal")
+        if len(sources) != len(targets):
+            raise MazeError(f"starts and goals go in pairs, but there are {len(sources):,} and {len(targets):,}")
+        costs = np.empty(len(sources))
+
+        def work(task: int) -> None:
+            some = slice(task * _PAIRS_A_TASK, (task + 1) * _PAIRS_A_TASK)
+            self._fill(costs[some], sources[some], targets[some])
+
+        self._run(work, -(-len(costs) // _PAIRS_A_TASK), threads)
+        return costs
+
+    def table(self, cells: ArrayLike, *, threads: int | None = None) -> NDArray[np.float64]:
+        """An (n, n) array of the least costs between n cells: row i has those from cell i. The rest is as for `costs`.
+
+        >>> Maze([[1, 1, 1], [1, 0, 1]]).router(4).table([(1, 0), (0, 1), (1, 2)]).tolist()
+        [[0.0, 2.0, 4.0], [2.0, 0.0, 2.0], [4.0, 2.0, 0.0]]
+        """
+        addresses = addresses_of(self._board, cells, "cell")
+        count = len(addresses)
+        check_table(count)
+        table = np.empty((count, count))
+        by_fields = not self._hubs and self._fields_pay(addresses)
+        is_symmetric = bool(self._hubs)
+        rows_a_task = _PAIRS_A_TASK // (count + 1) + 1
+
+        def work(task: int) -> None:
+            for row in range(task * rows_a_task, min(count, (task + 1) * rows_a_task)):
+                address, first = int(addresses[row]), row * is_symmetric
+                if by_fields:
+                    table[:, row] = flow(self._board, self._rules, [address] * self._board.cells[address])[0][addresses]
+                else:
+                    self._fill(table[row, first:], np.full(count - first, address, np.intc), addresses[first:])
+                if is_symmetric:
+                    table[row:, row] = table[row, row:]
+
+        self._run(work, -(-count // rows_a_task), threads)
+        return table
+
+    def _fields_pay(self, addresses: NDArray[np.intc]) -> bool:
+        """Whether one search of the whole maze beats one to each cell, whose work goes by its distance squared."""
+        if len(addresses) < _LEAST_CELLS_FOR_FIELDS:
+            return False
+        spread = sum(float(axis.var()) for axis in np.divmod(addresses, self._board.stride))
+        return len(addresses) * spread > 8 * len(self._board.cells)
+
+    def _run(self, work: Callable[[int], None], tasks: int, threads: int | None) -> None:
+        """A search holds the interpreter's lock, so only lookups gain from threads."""
+        with Crew(thread_count(threads)) as crew:
+            crew.run(work, tasks, None if self._hubs else 1)
+
+    def _fill(self, costs: NDArray[np.float64], starts: NDArray[np.intc], goals: NDArray[np.intc]) -> None:
+        if self._hubs:
+            self._hubs.costs(starts, goals, costs)
+            return
+        for place, (start, goal) in enumerate(zip(starts.tolist(), goals.tolist(), strict=True)):
+            puzzle = Puzzle(self._board, self._rules, start, goal)
+            word = self._search(puzzle)
+            costs[place] = np.inf if word is None else puzzle.cost_of(word)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Plain arrays under their names, so that a later release can read the rest even if it has another index."""
+        index = self._hubs.index if self._hubs else self._landmarks
+        rules = self._rules.move_arguments
+        return {"maze": self._maze, "rules": rules, "version": _VERSION, "index": index and index._asdict()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._maze, self._board, self._rules = state["maze"], state["maze"]._board, make_rules(**state["rules"])
+        if state["version"] != _VERSION:
+            self._take(self._index(lambda share: None))
+        else:
+            arrays = state["index"]
+            self._take(arrays and (Landmarks if "unit" in arrays else Index)(**arrays))
+
+    def __repr__(self) -> str:
+        how = "hubs" if self._hubs else "landmarks" if self._landmarks else "no index"
+        return f"<Router on {self._board.rows}x{self._board.cols} by {self._rules.name}, with {how}>"
