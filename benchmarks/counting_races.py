@@ -109,8 +109,7 @@ def races():
         make = partial(open_grid, side)
         target = 25 if side > 11 else None
         yield Race(f"Count, open {side}x{side}", ours(make), graphillion(make), target, expected=published(4, side))
-    yield Race("Count, open 14x14, from (1, 1)", ours(partial(open_grid, 14), start=(1, 1)))
-    for side in (15, 16, 17, 18):
+    for side in (15, 18, 19):
         yield Race(f"Count, open {side}x{side}", ours(partial(open_grid, side)), expected=published(4, side))
     for seed in range(4):
         make = partial(scattered, 20, 0.25, 4, 100 * seed)
@@ -123,7 +122,6 @@ def races():
     make = partial(open_grid, 8)
     eight = graphillion(make, ((0, 1), (1, -1), (1, 0), (1, 1)))
     yield Race("Count, eight moves, open 8x8", ours(make, 8), eight, expected=published(8, 8))
-    yield Race("Count, eight moves, open 9x9", ours(partial(open_grid, 9), 8), expected=published(8, 9))
 
     make = partial(open_grid, 10)
     yield Race(
@@ -141,21 +139,6 @@ def races():
     )
     yield Race("Heat, open 10x10", ours(make, ask=Routes.heat), answer=None)
 
-    for threads in (1, 2):
-        on = f"on {threads} thread{'s' * (threads > 1)}"
-        count, heat = (partial(ask, threads=threads) for ask in (Routes.count, Routes.heat))
-        yield Race(
-            f"Count, eight moves, open 9x9, {on}", ours(partial(open_grid, 9), 8, count), expected=published(8, 9)
-        )
-        yield Race(f"Heat, open 14x14, {on}", ours(partial(open_grid, 14), ask=heat), answer=None)
-    hundred = partial(Routes.sample, n=100, seed=1)
-    yield Race("100 samples, open 14x14", ours(partial(open_grid, 14), ask=hundred), answer=len, expected=100)
-    yield Race(
-        "Count by length, open 12x12",
-        ours(partial(open_grid, 12), ask=Routes.count_by_length),
-        answer=lambda counts: sum(counts.values()),
-        expected=published(4, 12),
-    )
     yield Race("Count through every cell, eight moves, open 8x8", ours(partial(open_grid, 8), 8, every_cell=True))
     yield Race("Count, open 3x3", ours(partial(open_grid, 3)), expected=12)
 

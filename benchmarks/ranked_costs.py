@@ -1,16 +1,10 @@
-"""Wide four-way counts against release 0.1.0, whose interpreter RATMAZE_RELEASED names. Without it, ratmaze runs alone.
+"""`python -m benchmarks.ranked_costs` measures the constants of the ranked count."""
 
-Each entrant is a whole process. `python -m benchmarks.ranked_races` instead measures the constants of the ranked count.
-"""
-
-import os
-import sys
 import timeit
 from unittest import mock
 
 import ratmaze
-from benchmarks.counting_races import published
-from benchmarks.harness import Race, command, duration
+from benchmarks.harness import duration
 from benchmarks.mazes import open_grid, scattered
 from ratmaze.counting import ranked
 from ratmaze.counting.budget import Budget
@@ -18,42 +12,6 @@ from ratmaze.counting.graph import Graph
 from ratmaze.counting.ranked import RankedCount, programs, vectors
 from ratmaze.counting.ranked.ring import steps_across
 from ratmaze.counting.schedule import Schedule
-
-RELEASED = os.environ.get("RATMAZE_RELEASED")
-
-
-def counts(python, grids, rules, options):
-    def entrant():
-        mazes = [grid.astype(int).tolist() for grid in grids()]
-        count = f"ratmaze.Maze(grid).routes(4, **{rules}).count(**{options})"
-        return command(python, "-c", f"import ratmaze; print(sum({count} for grid in {mazes}))")
-
-    return entrant
-
-
-def race(name, grids, target, threads=1, expected=None, **rules):
-    peers = {"0.1.0": counts(RELEASED, grids, rules, {})} if RELEASED else {}
-    name += ", one thread" if threads == 1 else f", {threads} threads"
-    return Race(name, counts(sys.executable, grids, rules, {"threads": threads}), peers, target, int, expected)
-
-
-def square(side):
-    return lambda: [open_grid(side)]
-
-
-def walled(side, density, mazes):
-    return lambda: [scattered(side, density, 4, 100 * seed) for seed in range(mazes)]
-
-
-def races():
-    for side in (16, 17):
-        for threads, target in ((1, 2), (2, 3.6)):
-            yield race(f"Count, open {side}x{side}", square(side), target, threads, published(4, side))
-    yield race("Count, open 14x14, from (1, 1)", square(14), 6, start=(1, 1))
-    yield race("Count, open 14x14, from (3, 4) to (10, 9)", square(14), 6, start=(3, 4), goal=(10, 9))
-    for side, density, mazes in ((16, 0.05, 3), (16, 0.1, 5), (20, 0.15, 5), (24, 0.25, 20)):
-        yield race(f"Count, {mazes} of {side}x{side} with {density:.0%} walls", walled(side, density, mazes), 2)
-    yield race("Count through every cell, open 15x15", square(15), 2, every_cell=True)
 
 
 def seconds(work):
