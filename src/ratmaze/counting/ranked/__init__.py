@@ -49,7 +49,7 @@ from ratmaze.counting.schedule import Schedule
 from ratmaze.crew import Crew
 
 # Costs are in the states of a hashed sweep, as in `cost_model.py`.
-# `python -m benchmarks.ranked_races` measures these four.
+# `python -m benchmarks.ranked_costs` measures these four.
 STEP_COST = 1200.0  # of planning and compiling a step
 LIMB_COST = 0.04  # of a step, for each limb of each state
 BITS_PER_LOOP = {False: 0.8, True: 0.5}  # that a number gains, by `every_cell`
