@@ -75,3 +75,23 @@ def spiral(side):
     for depth in range(0, side // 2 - 1, 2):
         grid[depth + 1, depth], grid[depth + 2, depth + 1] = False, True
     return grid
+
+
+def caves(side, smoothing, level):
+    """Rounded rock with ragged edges, as in a game's map. A lower `level` leaves more of it open."""
+    from scipy.ndimage import gaussian_filter
+
+    coarse, fine = map(gaussian_filter, np.random.default_rng(1).normal(size=(2, side, side)), (smoothing, 1.5))
+    return coarse / coarse.std() + 0.15 * fine / fine.std() > level
+
+
+def small_rooms(side):
+    """Rooms of 7x7, with a door in four walls of five."""
+    rng = np.random.default_rng(1)
+    grid = open_grid(side)
+    grid[::8] = grid[:, ::8] = False
+    for view in (grid, grid.T):
+        for wall in range(8, side, 8):
+            doors = np.arange(0, side - 7, 8)
+            view[wall, (doors + rng.integers(1, 8, len(doors)))[rng.random(len(doors)) < 0.8]] = True
+    return grid

@@ -37,13 +37,13 @@ def find_landmarks(board: Board, rules: Rules, report: Callable[[float], object]
     if not unit:
         return None
     strips = strips_of(board)
-    costs = np.empty((LANDMARKS, strips.size), np.ushort)
+    costs = np.empty((strips.size, LANDMARKS), np.ushort)
     for number in range(LANDMARKS):
         to_landmark = flow(board, rules, [int(np.where(reached, nearest, -1).argmax())])[0]
-        costs[number] = strips.cut(np.minimum(to_landmark / unit, _FARTHEST).astype(np.ushort))
+        costs[:, number] = strips.cut(np.minimum(to_landmark / unit, _FARTHEST).astype(np.ushort))
         nearest = np.minimum(nearest, to_landmark)
         report((number + 1) / LANDMARKS)
-    return Landmarks(costs.T.ravel(), unit)
+    return Landmarks(costs.ravel(), unit)
 
 
 def _costs_to_a_seed(board: Board, rules: Rules) -> NDArray[np.float64]:

@@ -70,7 +70,7 @@ def build_index(board: Board, rules: Rules, report: Callable[[float], object]) -
     del contraction
     most = (BYTES_A_CELL * cells - sum(array.nbytes for array in edges)) // HUB_BYTES
     hubs = hub_lists(first_edge.data, upper.data, edge_cost.data, most, lambda share: report((1 + share) / 2))
-    return Index(addresses[order], *edges, *hubs)
+    return Index._make([addresses[order], *edges, *hubs])
 
 
 class Hubs:

@@ -217,7 +217,7 @@ class Contraction:
         """
         numbers: Ints = np.argsort(order).astype(np.intc).data
         starts = np.zeros(len(order) + 1, np.intc)
-        np.cumsum(np.take(self.degree, order), out=starts[1:])
+        np.cumsum(np.asarray(self.degree)[np.asarray(order)], out=starts[1:])
         first: Ints = starts.data
         upper: Ints = np.empty(first[len(order)], np.intc).data
         cost: Longs = np.empty(len(upper), np.longlong).data
