@@ -90,8 +90,9 @@ def test_the_examples_in_docstrings_work(module):
     module = import_module(module)
     finder, runner = doctest.DocTestFinder(), doctest.DocTestRunner(verbose=False)
     tests = finder.find(module)
-    if module.__name__ == "ratmaze.maze":  # the class gives the package as its home, and so would be passed over
-        tests += finder.find(module.Maze, module=False, globs=vars(module).copy())
+    # These classes give the package as their home, and so would be passed over.
+    if name := {"ratmaze.maze": "Maze", "ratmaze.router": "Router"}.get(module.__name__):
+        tests += finder.find(getattr(module, name), module=False, globs=vars(module).copy())
     results = [runner.run(test) for test in tests]
     assert any(result.attempted for result in results)
     assert not any(result.failed for result in results)
