@@ -1,4 +1,4 @@
-from libc.string cimport memmove
+from libc.string cimport memcpy
 
 ctypedef unsigned char[::1] Bytes
 ctypedef const unsigned char[::1] FixedBytes
@@ -29,11 +29,17 @@ cdef enum:
 
 # kernel.py says what each of these does. A hexadecimal constant is a table of digits, read from the right.
 
+cdef inline void _copy_piece(unsigned char* target, const unsigned char* source) noexcept:
+    # This is two instructions. The ends may overlap, and for one `memmove` GCC would call the library.
+    cdef unsigned char piece[SPILL]
+    memcpy(piece, source, SPILL)
+    memcpy(target, piece, SPILL)
+
 cdef inline void copy_over(Bytes target, Py_ssize_t at, Bytes source, Py_ssize_t first, Py_ssize_t length) noexcept:
     cdef Py_ssize_t done = SPILL
-    memmove(&target[at], &source[first], SPILL)  # of a fixed size, this is two or four instructions
+    _copy_piece(&target[at], &source[first])
     while done < length:
-        memmove(&target[at + done], &source[first + done], SPILL)
+        _copy_piece(&target[at + done], &source[first + done])
         done += SPILL
 
 cdef inline int lowest_bit(int mask) noexcept:
