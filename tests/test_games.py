@@ -397,10 +397,10 @@ def test_the_command_takes_a_size_or_a_radius(cli):
     assert cli("solve", "--format", "directions", stdin=hall).out.count("R") == 1
     assert cli("solve", "--size", 2, "--goal", "3,0", "--format", "directions", stdin=hall).out == "RRRDDDLLL\n"
     cramped = cli("solve", "--size", 2, stdin=hall)
-    assert (cramped.status, cramped.err.splitlines()[-1]) == (
-        1,
-        "hint: --goal 3,0 would find a route: the unit does not fit at the goal",
-    )
+    assert cramped.status == 1
+    assert cramped.err.endswith("the unit does not fit at the goal (4, 0)\nhint: --goal 3,0 would find a route\n")
+    assert "the unit does not fit at the start (0, 0)" in cli("solve", "--size", 2, stdin="1 0 1\n1 1 1").err
+    assert "the start (0, 0) is a wall" in cli("solve", "--size", 2, stdin="0 1 1\n1 1 1").err
     assert cli("show", "--radius", 1.5, stdin="1 1 1\n1 1 1\n1 1 1").out.startswith("###\n#.#\n###\n")
     for options in (
         ["--size", 2, "--radius", 1],

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ratmaze.errors import MazeError, Remedy
 from ratmaze.job import Job, Settings
 from ratmaze.nearest import closest_open
+from ratmaze.rules import Cell
 
 _IF_ONE_IS_WALL = ", if 1 is the wall in this file"
 
@@ -20,6 +21,14 @@ class Hint(NamedTuple):
         """The hint with each argument as `spell(name, value)` writes it, as in `MazeError.message`."""
         arguments = " ".join(spell(name, value) for name, value in self.remedy.items())
         return f"{arguments} would find a route{self.proviso}"
+
+
+def why_none(job: Job) -> str | None:
+    """As `Routes.why_none`, but an end that is a wall only for a large unit is not called one."""
+    cramped = [(role, cells[0]) for role, cells in _cramped_ends(job).items()]
+    if cramped and all(job.bare_maze.grid[cell] for _, cell in cramped):
+        return "the unit does not fit at " + " or at ".join(f"the {role} {cell}" for role, cell in cramped)
+    return job.routes.why_none()
 
 
 def hints(job: Job) -> list[Hint]:
@@ -46,15 +55,19 @@ def hints(job: Job) -> list[Hint]:
 
 def _where_the_unit_fits(job: Job) -> list[Hint]:
     """For each end that is too near a wall for a large unit, the closest cell that is not."""
-    maze, grid = job.maze, job.maze.grid
-    ends = {"start": [maze.start], "goal": maze.goals}
-    cramped = {role: cells for role, cells in ends.items() if not any(grid[cell] for cell in cells)}
-    if not cramped or not grid.any():
+    maze, cramped = job.maze, _cramped_ends(job)
+    if not cramped or not maze.grid.any():
         return []
     remedy: dict[str, Any] = {role: closest_open(maze._board, cells) for role, cells in cramped.items()}
     if not maze.routes(job.moves, **job.other_rules | remedy):
         return []
-    return [Hint(remedy, f": the unit does not fit at the {' or the '.join(cramped)}")]
+    return [Hint(remedy)]
+
+
+def _cramped_ends(job: Job) -> dict[str, tuple[Cell, ...]]:
+    """The start, if it is a wall, and the goals, if they all are."""
+    ends = {"start": (job.maze.start,), "goal": job.maze.goals}
+    return {role: cells for role, cells in ends.items() if not any(job.maze.grid[cell] for cell in cells)}
 
 
 def diagnosed_job(settings: Settings, data: bytes | dict[str, Any]) -> Job:

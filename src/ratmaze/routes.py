@@ -151,7 +151,7 @@ class Routes:
         "directions", "cells" or "json", a line each, or "matrix" or "drawing", with an empty line between two.
         `progress` is called now and then with the number so far, and None for the total, which is not known.
 
-        This is many times quicker than a loop over the routes. However many they are, it needs O(cells) and 60 MB.
+        This is many times quicker than a loop over the routes. However many they are, it needs O(cells) and 70 MB.
 
         >>> import sys
         >>> from ratmaze import Maze

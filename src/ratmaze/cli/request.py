@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 from ratmaze import formats
 from ratmaze.batch import Input
 from ratmaze.cli.output import say, writing
-from ratmaze.diagnosis import diagnosed_job, hints
+from ratmaze.diagnosis import diagnosed_job, hints, why_none
 from ratmaze.errors import MazeError, one_of
 from ratmaze.job import Job, Settings
 from ratmaze.maze import Maze
@@ -92,7 +92,7 @@ def summarise_none(job: Job, effort: str = "") -> None:
     """The summary when there is no route: why, and what would find one."""
     from ratmaze.cli.flags import flag
 
-    summarise(job, f"no route: {job.routes.why_none()}{effort}")
+    summarise(job, f"no route: {why_none(job)}{effort}")
     for hint in hints(job):
         say(f"hint: {hint.message(flag)}")
 
