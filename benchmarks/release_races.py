@@ -35,8 +35,8 @@ def race(name, grids, target, threads=1, expected=None, question=COUNT, **rules)
     return Race(name, ours, peers, target, int, expected)
 
 
-def square(side):
-    return lambda: [open_grid(side)]
+def square(side, times=1):
+    return lambda: [open_grid(side)] * times
 
 
 def walled(side, density, mazes):
@@ -56,4 +56,5 @@ def races():
         yield race("Count, eight moves, open 9x9", square(9), target, threads, published(8, 9), moves=8)
         yield race("Heat, open 14x14", square(14), target, threads, question=HEAT)
         yield race("100 samples, open 14x14", square(14), target, threads, question=SAMPLE)
-        yield race("Count by length, open 12x12", square(12), target, threads, question=BY_LENGTH)
+        # Once takes hardly longer than to start Python.
+        yield race("Count by length, open 12x12, five times", square(12, 5), target, threads, question=BY_LENGTH)

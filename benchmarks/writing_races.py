@@ -62,6 +62,7 @@ def races():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         first = "the first 100 million"
+        # With more walls, or more moves, the baseline is lost in a dead end of a large maze and never finishes.
         for name, grid, moves, max_moves, target in [
             ("Right/down, open 16x16: all 155 million", mazes.open_grid(16), "RD", 0, 2),
             ("Four ways, open 7x7: all 576 million", mazes.open_grid(7), 4, 0, 3),
@@ -69,7 +70,7 @@ def races():
             (f"Eight ways, open 5x5: {first}", mazes.open_grid(5), 8, 0, 2),
             (f"Four ways within 28 moves, open 10x10: {first}", mazes.open_grid(10), 4, 28, 2),
             (f"Right/down, 100 square, 10% walls: {first}", mazes.scattered(100, 0.1, "RD"), "RD", 0, 2),
-            (f"Right/down, 1000 square, 2% walls: {first}", mazes.scattered(1000, 0.02, "RD"), "RD", 0, 2),
+            (f"Right/down, 1000 square, 0.2% walls: {first}", mazes.scattered(1000, 0.002, "RD"), "RD", 0, 2),
         ]:
             yield Listing(folder, grid, moves, max_moves).race(name, 100 * MILLION * (first in name), target)
         listing = Listing(folder, mazes.open_grid(16), "RD")
