@@ -3,10 +3,12 @@
 import ctypes
 import multiprocessing
 import os
+import signal
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -88,13 +90,19 @@ def _measure(race: Race, entrant: Entrant) -> Result:
 def _apart(race: Race, entrant: Entrant) -> Result | None:
     """Measure in a forked process. None if it runs out of patience."""
     receiver, sender = multiprocessing.Pipe(duplex=False)
-    process = multiprocessing.get_context("fork").Process(target=lambda: sender.send(_measure(race, entrant)))
+
+    def measure():
+        os.setpgid(0, 0)  # so that a command which it has started is killed with it
+        sender.send(_measure(race, entrant))
+
+    process = multiprocessing.get_context("fork").Process(target=measure)
     process.start()
     sender.close()
     try:
         return receiver.recv() if receiver.poll(race.patience) else None
     finally:
-        process.kill()
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
         process.join()
 
 

@@ -22,7 +22,8 @@ def asking(python, grids, rules, question):
     def entrant():
         mazes = [grid.astype(int).tolist() for grid in grids()]
         each = f"[ratmaze.Maze(grid).routes(**{rules}) for grid in {mazes}]"
-        return command(python, "-c", f"import ratmaze; print(sum({question} for routes in {each}))")
+        isolated = ["-I"] * (python == RELEASED)  # or a PYTHONPATH could hand it this ratmaze
+        return command(python, *isolated, "-c", f"import ratmaze; print(sum({question} for routes in {each}))")
 
     return entrant
 

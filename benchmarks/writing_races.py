@@ -52,10 +52,15 @@ class Listing:
 
     def race_in_bytes(self, name, limit, form):
         """We write as many routes as make at least the bytes of the baseline's directions."""
-        sizes = [
-            int(command(f"{line} | wc -c", shell=True)()) for line in (self.in_c(COMPARED), self.ours(COMPARED, form))
-        ]
-        return self.race(name, limit, 1, form, int(1.05 * limit * sizes[0] / sizes[1]))
+        wanted = bytes_from(self.in_c(COMPARED)) * limit // COMPARED
+        routes = COMPARED
+        while (written := bytes_from(self.ours(routes, form))) < wanted:
+            routes = int(1.001 * routes * wanted / written)
+        return self.race(f"{name}: {written / 1e9:.2f} GB against {wanted / 1e9:.2f}", limit, 1, form, routes)
+
+
+def bytes_from(line):
+    return int(command(f"{line} | wc -c", shell=True)())
 
 
 def races():
@@ -75,4 +80,4 @@ def races():
             yield Listing(folder, grid, moves, max_moves).race(name, 100 * MILLION * (first in name), target)
         listing = Listing(folder, mazes.open_grid(16), "RD")
         for form in ("cells", "json", "matrix"):
-            yield listing.race_in_bytes(f"`{form}`, right/down, open 16x16: 3.1 GB", 100 * MILLION, form)
+            yield listing.race_in_bytes(f"`{form}`, right/down, open 16x16", 100 * MILLION, form)

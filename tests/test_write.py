@@ -111,6 +111,16 @@ def test_numbers_that_gain_and_lose_digits(form):
     assert written(routes, form) == expected(routes, form)
 
 
+@pytest.mark.parametrize("moves", ["RD", "R,D,SE", "R,D,NE"])
+def test_moves_that_cannot_loop_need_no_survey_at_any_size(moves):
+    grid = np.random.default_rng(1).random((300, 300)) > 0.1
+    routes = Maze(grid | np.eye(300, dtype=bool) | np.eye(300, k=1, dtype=bool)).routes(moves)
+    with copying_at_once(work=0):
+        chunks = list(bulk.chunks(routes._puzzle, False, 2000))
+        assert written(routes, limit=2000) == expected(islice(routes, 2000), "directions")
+    assert sum(len(chunk) for chunk in chunks if isinstance(chunk, list)) == 1  # the lister's share
+
+
 def test_any_kind_of_file(tmp_path):
     class Sips(io.RawIOBase):
         taken = b""

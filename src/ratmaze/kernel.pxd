@@ -1,4 +1,4 @@
-from libc.string cimport memcpy
+from libc.string cimport memcmp, memcpy
 
 ctypedef unsigned char[::1] Bytes
 ctypedef const unsigned char[::1] FixedBytes
@@ -41,6 +41,9 @@ cdef inline void copy_over(Bytes target, Py_ssize_t at, Bytes source, Py_ssize_t
     while done < length:
         _copy_piece(&target[at + done], &source[first + done])
         done += SPILL
+
+cdef inline bint eight_alike(const char* one, Py_ssize_t at, const char* other, Py_ssize_t first) noexcept:
+    return memcmp(one + at, other + first, 8) == 0
 
 cdef inline int lowest_bit(int mask) noexcept:
     # Multiplying by a de Bruijn sequence gives each of the eight bits its own digit of the table.

@@ -45,6 +45,11 @@ def copy_over(target: Bytes, at: int, source: Bytes, first: int, length: int) ->
     target[at : at + length] = source[first : first + length]
 
 
+def eight_alike(one: bytes, at: int, other: bytes, first: int) -> bool:
+    """Whether the eight bytes from these places are the same. Both must have so many."""
+    return one[at : at + 8] == other[first : first + 8]
+
+
 def lowest_bit(mask: int) -> int:
     """The first direction in a mask of them."""
     return (mask & -mask).bit_length() - 1

@@ -22,10 +22,19 @@ from ratmaze.route import Route
 from ratmaze.rules import DIRECTIONS, NAMES
 
 if cython.compiled:
-    from cython.cimports.ratmaze.kernel import SE, SPILL, Bytes, FixedBytes, cols_right, copy_over, rows_down
+    from cython.cimports.ratmaze.kernel import (
+        SE,
+        SPILL,
+        Bytes,
+        FixedBytes,
+        cols_right,
+        copy_over,
+        eight_alike,
+        rows_down,
+    )
     from cython.cimports.ratmaze.prices import Prices
 else:
-    from ratmaze.kernel import SE, SPILL, Bytes, FixedBytes, cols_right, copy_over, rows_down
+    from ratmaze.kernel import SE, SPILL, Bytes, FixedBytes, cols_right, copy_over, eight_alike, rows_down
     from ratmaze.prices import Prices
 
 _DIRECTIONS = cython.declare(FixedBytes, memoryview(DIRECTIONS))
@@ -66,8 +75,12 @@ class Buffer:
     @cython.exceptval(-1, check=False)
     def reserve(self, more: cython.Py_ssize_t) -> cython.int:
         if self.length + more + SPILL > len(self.letters):
-            self.letters = longer(self.letters, self.length + more + SPILL)
+            self._grow(self.length + more + SPILL)  # apart, so that the test above is small enough to be inlined
         return 0
+
+    @cython.cfunc
+    def _grow(self, room: cython.Py_ssize_t) -> None:
+        self.letters = longer(self.letters, room)
 
     @cython.cfunc
     @cython.inline
@@ -146,6 +159,7 @@ class Speller:
     prices: Prices
     start: cython.int
     cols: cython.Py_ssize_t
+    cell_room: cython.Py_ssize_t  # the most letters that a move adds to `cells`
     cells: Buffer
     names: Buffer
     ending: Buffer
@@ -163,6 +177,7 @@ class Speller:
         board = puzzle.board
         self.as_json, self.as_matrix, self.diagonals = form == "json", form == "matrix", puzzle.rules.diagonals
         self.start, self.cols = puzzle.start, board.cols
+        self.cell_room = 7 + _digits(board.rows) + _digits(board.cols)
         self.row, self.col = board.cell(self.start)
         self.words, self.first, self.length, self.cost = b"", 0, 0, -1
         self.chunk = None  # type: ignore[assignment]
@@ -173,7 +188,7 @@ class Speller:
         elif self.as_matrix:
             self.cells = Buffer((b"0 " * (self.cols - 1) + b"0\n") * board.rows, 0)
             self.cells.length -= 1
-            self._mark(ord("1"))
+            self.cells.letters[2 * (self.row * self.cols + self.col)] = ord("1")
             self.ending = Buffer(b"\n\n", 0)
         else:
             self.cells = Buffer(f"({self.row},{self.col})".encode(), 1024)
@@ -206,68 +221,92 @@ class Speller:
     def follow(self, words: bytes, first: cython.Py_ssize_t) -> cython.Py_ssize_t:
         """Change to the route whose word is the line at `first`. Returns where the next line begins."""
         before: bytes = self.words
-        old_length: cython.Py_ssize_t = self.length
         shared: cython.Py_ssize_t = 0
-        old_first: cython.Py_ssize_t = self.first
-        while shared < old_length and words[first + shared] == before[old_first + shared]:
+        most: cython.Py_ssize_t = min(self.length, len(words) - first)
+        while shared + 8 <= most and eight_alike(words, first + shared, before, self.first + shared):
+            shared += 8
+        while shared < most and words[first + shared] == before[self.first + shared]:
             shared += 1
-        while self.length > shared:
-            self._step_back(_DIRECTIONS[before[old_first + self.length - 1]])
-        while words[first + self.length] != ord("\n"):
-            self._step(_DIRECTIONS[words[first + self.length]])
-        self.words, self.first = words, first
+        length: cython.Py_ssize_t = shared
+        while words[first + length] != ord("\n"):
+            length += 1
+        if not self.as_matrix:
+            self.cells.reserve((length - shared) * self.cell_room)
+        self._change_cells(self.cells.letters, words, first, shared, length)
         if self.as_json:
-            cost: cython.double = self.prices.of_word(self.start, words, first, first + self.length)
-            if cost != self.cost or self.length != old_length:
-                self.cost, self.ending = cost, self._json_ending(cost)
-        return first + self.length + 1
+            self.names.reserve(3 * (length - shared))
+            self._change_names(self.names.letters, words, first, shared, length)
+            cost: cython.double = self.prices.of_word(self.start, words, first, first + length)
+            if cost != self.cost or length != self.length:
+                self.cost, self.ending = cost, self._json_ending(length, cost)
+        self.words, self.first, self.length = words, first, length
+        return first + length + 1
 
     @cython.cfunc
-    def _json_ending(self, cost: float) -> Buffer:
-        key = self.length, cost
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _change_cells(
+        self, text: Bytes, words: bytes, first: cython.Py_ssize_t, shared: cython.Py_ssize_t, length: cython.Py_ssize_t
+    ) -> cython.int:
+        """Take back the last route's moves after the `shared` ones, and make this one's.
+
+        It works in local variables, since after each letter that is written the compiler must read attributes again.
+        """
+        as_json: cython.bint = self.as_json
+        as_matrix: cython.bint = self.as_matrix
+        row: cython.int = self.row
+        col: cython.int = self.col
+        end: cython.Py_ssize_t = self.cells.length
+        index: cython.Py_ssize_t
+        move: cython.int
+        for index in range(self.first + self.length - 1, self.first + shared - 1, -1):
+            if as_matrix:
+                text[2 * (row * self.cols + col)] = ord("0")
+            else:
+                end -= (6 if as_json else 7) + _digits(row) + _digits(col)
+            move = _DIRECTIONS[self.words[index]]
+            row, col = row - rows_down(move), col - cols_right(move)
+        for index in range(first + shared, first + length):
+            move = _DIRECTIONS[words[index]]
+            row, col = row + rows_down(move), col + cols_right(move)
+            if as_matrix:
+                text[2 * (row * self.cols + col)] = ord("1")
+            else:
+                end = _put_cell(text, end, row, col, as_json)
+        self.row, self.col, self.cells.length = row, col, end
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _change_names(
+        self, text: Bytes, words: bytes, first: cython.Py_ssize_t, shared: cython.Py_ssize_t, length: cython.Py_ssize_t
+    ) -> cython.int:
+        """The same for the directions, which have commas between them if there are diagonals."""
+        end: cython.Py_ssize_t = self.names.length
+        index: cython.Py_ssize_t
+        if not self.diagonals:
+            end -= self.length
+            for index in range(shared, length):
+                text[end + index] = words[first + index]
+            self.names.length = end + length
+            return 0
+        for index in range(shared, self.length):
+            end -= 1 + (_DIRECTIONS[self.words[self.first + index]] >= SE) + (index > 0)
+        for index in range(shared, length):
+            move: cython.int = _DIRECTIONS[words[first + index]]
+            text[end] = ord(",")
+            end += index > 0
+            text[end], text[end + 1] = _NAMES[2 * move], _NAMES[2 * move + 1]
+            end += 1 + (move >= SE)
+        self.names.length = end
+        return 0
+
+    @cython.cfunc
+    def _json_ending(self, length: int, cost: float) -> Buffer:
+        key = length, cost
         if key not in self.endings:
             if len(self.endings) > _MOST_ENDINGS:
                 self.endings.clear()
-            self.endings[key] = Buffer(f'", "length": {self.length}, "cost": {cost!r}}}\n'.encode(), 0)
+            self.endings[key] = Buffer(f'", "length": {length}, "cost": {cost!r}}}\n'.encode(), 0)
         return self.endings[key]
-
-    @cython.cfunc
-    @cython.inline
-    @cython.exceptval(-1, check=False)
-    def _step(self, move: cython.int) -> cython.int:
-        self.row += rows_down(move)
-        self.col += cols_right(move)
-        self.length += 1
-        if self.as_matrix:
-            return self._mark(ord("1"))
-        self.cells.reserve(32)  # a number has at most 9 digits
-        self.cells.length = _put_cell(self.cells.letters, self.cells.length, self.row, self.col, self.as_json)
-        if self.as_json:
-            self.names.reserve(3)
-            at: cython.Py_ssize_t = self.names.length + (self.diagonals and self.length > 1)
-            self.names.letters[self.names.length] = ord(",")
-            self.names.letters[at], self.names.letters[at + 1] = _NAMES[2 * move], _NAMES[2 * move + 1]
-            self.names.length = at + 1 + (move >= SE)
-        return 0
-
-    @cython.cfunc
-    @cython.inline
-    @cython.exceptval(check=False)
-    def _step_back(self, move: cython.int) -> cython.int:
-        if self.as_matrix:
-            self._mark(ord("0"))
-        else:
-            self.cells.length -= (6 if self.as_json else 7) + _digits(self.row) + _digits(self.col)
-        if self.as_json:
-            self.names.length -= 1 + (move >= SE) + (self.diagonals and self.length > 1)
-        self.row -= rows_down(move)
-        self.col -= cols_right(move)
-        self.length -= 1
-        return 0
-
-    @cython.cfunc
-    @cython.inline
-    @cython.exceptval(check=False)
-    def _mark(self, digit: cython.uchar) -> cython.int:
-        self.cells.letters[2 * (self.row * self.cols + self.col)] = digit
-        return 0

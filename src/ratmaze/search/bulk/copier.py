@@ -78,10 +78,11 @@ class Copier:
         pieces = [self.spelling[move + 8 * (place == len(moves))] for place, move in enumerate(moves, 1)]
         line, width = b"".join(pieces), sum(map(len, pieces[:shared]))
         self.root = route[shared], limit - shared, np.array(self.situations.survey.pocket[:size]), width
-        longest: cython.Py_ssize_t = width + 3 * (size + 1)
+        most_moves = size + 1 + self.situations.survey.other_moves
+        longest: cython.Py_ssize_t = width + 3 * most_moves
         self.head = np.empty(longest + SPILL, np.uint8).data
         self.chunk = np.empty(self.chunk_bytes + longest + 2 * SPILL, np.uint8).data
-        self.stack, self.next_branch, self.head_length = [np.empty(size + 1, np.intc).data for _ in range(3)]
+        self.stack, self.next_branch, self.head_length = [np.empty(most_moves, np.intc).data for _ in range(3)]
         self.width, self.steady = width, 0
         self._go_past(line)
         return shared
@@ -91,6 +92,8 @@ class Copier:
         return size <= MOST_WORK and size * self.situations.survey.forks(size) <= MOST_WORK
 
     def _survey(self, route: Any, limit: int, shared: int) -> int:
+        if not self.situations.survey.needs_pockets:
+            return 0
         is_free = self.puzzle.board.cells.copy()
         is_free[route[: shared + 1]] = is_free[list(self.puzzle.goals)] = 0
         cells: Ints = np.flatnonzero(is_free).astype(np.intc).data

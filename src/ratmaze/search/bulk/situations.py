@@ -109,7 +109,7 @@ class Situations:
         """Work out a situation's branches, in order."""
         first: cython.int = situation + slots.CELLS
         last: cython.int = first + self.numbers[situation + slots.SIZE]
-        self.surveyed += last - first
+        self.surveyed += last - first + 1
         if self.surveyed > 1 << 18:
             self.surveyed = 0
             breathe()
@@ -125,7 +125,7 @@ class Situations:
         while ways:
             move = self.first_move[ways]
             ways ^= 1 << move
-            self._reserve_text(3 * (last - first + 1))
+            self._reserve_text(3 * (last - first + 1 + self.survey.other_moves))
             self.numbers[branch + slots.TEXT] = self.text_used
             leads_to: cython.int = self._follow(situation, move, first, last)
             self.numbers[branch + slots.TEXT_END], self.numbers[branch + slots.LEADS_TO] = self.text_used, leads_to

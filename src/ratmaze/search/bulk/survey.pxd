@@ -7,7 +7,8 @@ cdef class Survey:
     cdef FixedBytes ways_out, ways_in, links, beside_goal
     cdef Ints offsets, marks, to_goal, from_rat, pocket, places, earliest
     cdef Bytes unexplored
-    cdef bint two_way, diagonals
+    cdef bint needs_pockets, two_way, diagonals
+    cdef int other_moves
 
     cdef int free(self, Ints cells, int first, int last) noexcept
     cdef int bar(self, Ints cells, int first, int last) noexcept

@@ -10,6 +10,9 @@ join, and Tarjan's depth-first search finds those cells. It treats every move as
 move cannot be undone, or moves are limited, two breadth-first searches go first: they keep the cells that the rat can
 reach, and leave for a goal, in the moves that it has left.
 
+Where the moves cannot loop and no limit binds, a route is never in its own way. Then no pocket is needed: every cell
+that leads to a goal stays free throughout, and a survey finds nothing.
+
 Invariant: every move from the rat into its pocket begins a route. Cost: O(cells surveyed).
 """
 
@@ -49,6 +52,12 @@ class Survey:
         self.offsets: Ints = np.array(board.offsets, np.intc).data
         self.beside_goal: FixedBytes = (lengths_to(board, rules, puzzle.goals, limit=1) == 1).view(np.uint8).data
         marks = np.full(size, _BARRED, np.intc)
+        has_one_length = not rules.diagonals and not puzzle.several_goals
+        self.needs_pockets = not (rules.heading and (rules.max_moves is None or has_one_length))
+        # The most moves that a route may make outside its pocket. Each gains on a heading of at most (2, 2).
+        self.other_moves = 0 if self.needs_pockets else 2 * (board.rows + board.cols)
+        if not self.needs_pockets:
+            marks[lengths_to(board, rules, puzzle.goals) != FAR] = _FREE
         marks[list(puzzle.goals)] = _GOAL
         self.marks: Ints = marks.data
         self.to_goal: Ints = np.zeros(size, np.intc).data
@@ -75,7 +84,7 @@ class Survey:
         """Bar a free cell, since the route now holds it. False for a goal, where the route ends."""
         if self.marks[address] == _GOAL:
             return False
-        self.marks[address] = _BARRED
+        self.marks[address] = _BARRED if self.needs_pockets else _FREE
         return True
 
     def onward(self, address: cython.int) -> cython.int:
@@ -93,6 +102,8 @@ class Survey:
 
         `cells[first:last]` are those that were set free, and are all barred afterwards.
         """
+        if not self.needs_pockets:
+            return 0
         if not self.two_way or moves_left <= last - first:
             self._keep_within_reach(rat, moves_left, cells, first, last)
         size: cython.int = self._keep_on_loops(rat)
