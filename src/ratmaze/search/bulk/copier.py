@@ -77,7 +77,7 @@ class Copier:
         size = self._survey(route, limit, shared)
         pieces = [self.spelling[move + 8 * (place == len(moves))] for place, move in enumerate(moves, 1)]
         line, width = b"".join(pieces), sum(map(len, pieces[:shared]))
-        self.root = route[shared], limit - shared, np.array(self.situations.survey.pocket[:size]), width
+        self.root = int(route[shared]), limit - shared, np.array(self.situations.survey.pocket[:size]), width
         most_moves = size + 1 + self.situations.survey.other_moves
         longest: cython.Py_ssize_t = width + 3 * most_moves
         self.head = np.empty(longest + SPILL, np.uint8).data
@@ -98,7 +98,7 @@ class Copier:
         is_free[route[: shared + 1]] = is_free[list(self.puzzle.goals)] = 0
         cells: Ints = np.flatnonzero(is_free).astype(np.intc).data
         self.situations.survey.free(cells, 0, len(cells))
-        return self.situations.survey.find(route[shared], limit - shared, cells, 0, len(cells))
+        return self.situations.survey.find(int(route[shared]), limit - shared, cells, 0, len(cells))
 
     @cython.cfunc
     def _go_past(self, text: bytes) -> None:

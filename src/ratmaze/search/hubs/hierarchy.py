@@ -9,7 +9,7 @@ A bend keeps the edges that it had when it went, and they all lead to bends that
 number 0, so edges lead to lower numbers.
 
 Cost: about the cube of its number of edges, for each bend. That grows quickly where obstacles are scattered over open
-ground, and the work is given up as soon as it is sure to pass its bound.
+ground, and the work is given up when it passes its bounds.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ from typing import Any
 import cython
 import numpy as np
 
-from ratmaze.kernel import longer
+from ratmaze.kernel import breathe, longer
 
 if cython.compiled:
     from cython.cimports.ratmaze.kernel import Ints, Longs
@@ -130,6 +130,8 @@ class Contraction:
         edge: cython.Py_ssize_t
         self.work += 20
         for one in range(first + 1, last):
+            if one - first > 255:  # with so many neighbours, one bend may take seconds
+                breathe()
             source: cython.int = self.other[one]
             for edge in range(self.first[source], self.first[source] + self.degree[source]):
                 self.near[self.other[edge]] = self.cost[edge]
