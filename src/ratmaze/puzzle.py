@@ -45,6 +45,11 @@ class Puzzle:
         return self.board.open[self.start] == self.board.open[self.goal] == 1
 
     @property
+    def has_one_length(self) -> bool:
+        """Whether the moves alone make all routes equally long, as right and down to one goal do."""
+        return bool(self.rules.heading) and not self.rules.diagonals and not self.several_goals
+
+    @property
     def exits(self) -> memoryview:
         return self.board.exits(self.rules.corners).data
 

@@ -102,6 +102,12 @@ class Rules:
                     return down, right
         return None
 
+    def most_moves(self, rows: int, cols: int) -> int:
+        """No route in a maze of this shape is longer: it visits no cell twice, and gains ground along any heading."""
+        if self.heading is None:
+            return rows * cols - 1
+        return min(rows * cols - 1, abs(self.heading[0]) * (rows - 1) + abs(self.heading[1]) * (cols - 1))
+
     @cached_property
     def same_cost(self) -> bool:
         """Whether all routes between two cells cost the same, in a maze without costs.

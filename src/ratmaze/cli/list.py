@@ -1,6 +1,6 @@
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, BinaryIO
 
@@ -33,20 +33,16 @@ def command(limit: int | None, by_cost: bool, form: str | None, jobs: int, **opt
     Given several records of JSON Lines, add "routes" to each, or with -o 'dir/{id}.txt' write a file for each.
     """
     request = Request(**options)
-    bare_form = route_form(form, request.output)
+    lister = _Lister(limit, by_cost, route_form(form, request.output), request.output)
     with request.job_or_batch(lone_is_maze=True) as job:
         if not isinstance(job, Job):
             from ratmaze.cli.batches import run_batch
 
             if form not in (None, "json") or is_pattern(request.output):
-                return run_batch(
-                    request, job, _Lister(limit, by_cost, bare_form, request.output).bare, jobs, "paragraphs"
-                )
-            return run_batch(
-                request, job, _Lister(limit, by_cost, "json", request.output).as_field, jobs, "records", "routes"
-            )
+                return run_batch(request, job, lister.bare, jobs, "paragraphs")
+            return run_batch(request, job, replace(lister, form="json").as_field, jobs, "records", "routes")
     with request.writing() as stream:
-        found = _Lister(limit, by_cost, bare_form, request.output).write(stream, job)
+        found = lister.write(stream, job)
     if not found:
         summarise_none(job)
         return 1

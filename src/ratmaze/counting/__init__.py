@@ -165,7 +165,7 @@ def _longest(puzzle: Puzzle, budget: Budget) -> str | None:
     if rules.every_cell:  # any tour will do, and backtracking finds one at once in rooms too wide to sweep
         with suppress(TooLargeError):
             return next(listing(puzzle, _TOUR_STEPS), None)
-    elif rules.max_moves == "fewest" or (rules.heading and not rules.diagonals and not puzzle.several_goals):
+    elif rules.max_moves == "fewest" or puzzle.has_one_length:
         budget.take(len(puzzle.board.cells) * _SEARCH_BYTES)
         return first(puzzle)  # all are equally long
     elif has_three_ways(rules) and rules.max_moves is None:

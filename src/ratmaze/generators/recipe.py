@@ -94,9 +94,7 @@ class Recipe:
             raise MazeError("loops is for perfect mazes: the scatter algorithm takes density")
         if self.max_moves is not None and self.min_moves > self.max_moves:
             raise MazeError(f"no route has at least {quote(self.min_moves)} moves and at most {quote(self.max_moves)}")
-        longest, heading = self.rows * self.cols - 1, self.rules.heading
-        if heading:  # every move gains ground along it
-            longest = min(longest, abs(heading[0]) * (self.rows - 1) + abs(heading[1]) * (self.cols - 1))
+        longest = self.rules.most_moves(self.rows, self.cols)
         if self.min_moves > longest:
             maze = f"{self.rows}x{self.cols} maze"
             raise MazeError(f"no route in a {maze} has {quote(self.min_moves)} moves by {self.rules.name}")

@@ -63,8 +63,7 @@ class Copier:
         self.situations = Situations(puzzle, spelling)
         self.chunk_bytes = CHUNK_BYTES
         rules = puzzle.rules
-        one_length = rules.max_moves == "fewest" or (rules.heading and not puzzle.several_goals)
-        self.equal_lines = bool(one_length) and not rules.diagonals
+        self.equal_lines = puzzle.has_one_length or (rules.max_moves == "fewest" and not rules.diagonals)
 
     def take_over(self, route: Any, moves: bytes, limit: int) -> int | None:
         """Get ready to list what follows a route, among those that begin as it does. `route` lacks the goal.

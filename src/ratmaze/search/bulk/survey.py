@@ -52,10 +52,9 @@ class Survey:
         self.offsets: Ints = np.array(board.offsets, np.intc).data
         self.beside_goal: FixedBytes = (lengths_to(board, rules, puzzle.goals, limit=1) == 1).view(np.uint8).data
         marks = np.full(size, _BARRED, np.intc)
-        has_one_length = not rules.diagonals and not puzzle.several_goals
-        self.needs_pockets = not (rules.heading and (rules.max_moves is None or has_one_length))
-        # The most moves that a route may make outside its pocket. Each gains on a heading of at most (2, 2).
-        self.other_moves = 0 if self.needs_pockets else 2 * (board.rows + board.cols)
+        self.needs_pockets = not (puzzle.has_one_length or (rules.heading and rules.max_moves is None))
+        # The most moves that a route may make outside its pocket.
+        self.other_moves = 0 if self.needs_pockets else rules.most_moves(board.rows, board.cols)
         if not self.needs_pockets:
             marks[lengths_to(board, rules, puzzle.goals) != FAR] = _FREE
         marks[list(puzzle.goals)] = _GOAL
