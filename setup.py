@@ -6,6 +6,7 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.bdist_wheel import bdist_wheel
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
@@ -29,8 +30,17 @@ class AllOrNothing(build_ext):
         except (BaseError, CCompilerError) as error:
             for extension in self.extensions:
                 Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
-            self.extensions = []
+            self.extensions = self.distribution.ext_modules = []
             self.warn(f"ratmaze will run uncompiled, and slowly: {error}")
+
+
+class PureIfUncompiled(bdist_wheel):
+    """A wheel with nothing compiled is `py3-none-any`, so that it installs anywhere, as in Pyodide."""
+
+    def run(self):
+        self.run_command("build")  # only this tells whether the kernels compile
+        self.root_is_pure = not self.distribution.has_ext_modules()
+        super().run()
 
 
 def kernels():
@@ -40,7 +50,7 @@ def kernels():
 
 
 setup(
-    cmdclass={"build_ext": AllOrNothing},
+    cmdclass={"build_ext": AllOrNothing, "bdist_wheel": PureIfUncompiled},
     ext_modules=cythonize(
         [Extension(SHARED, ["build/_cython_support.c"], extra_compile_args=FLAGS), *kernels()],
         build_dir="build/checked" if CHECKED else "build/cython",
