@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from ratmaze.textbook import Step
     from ratmaze.worksheet import save_worksheet
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "COMPILED",
     "Field",
