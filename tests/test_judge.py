@@ -148,6 +148,11 @@ def test_a_function_that_misbehaves_fails(function, reason):
     assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
 
 
+def test_a_function_is_judged_where_there_is_no_timer(monkeypatch):
+    monkeypatch.delattr(signal, "setitimer")
+    assert ratmaze.judge(lambda grid: Maze(grid).routes("RD").first(), "RD", n=5)
+
+
 @pytest.mark.parametrize("options", [{"n": 0}, {"seed": -1}, {"timeout": 0}, {"expect": "some"}, {"function": "a.py"}])
 def test_bad_arguments(options):
     with pytest.raises(MazeError, match=next(iter(options))):

@@ -37,7 +37,7 @@ def judge(
     `function` takes a list of rows, in which 1 is open and 0 a wall, and answers for routes from the top-left corner to
     the bottom-right one, in any form that `Routes.check` reads under `expect`. None or False says that there is no
     route. An exception is a failure, and so is a call that takes over `timeout` seconds (in the main thread, and not on
-    Windows). A `ratmaze.judging.Program` may stand in for the function.
+    Windows or in Pyodide). A `ratmaze.judging.Program` may stand in for the function.
 
     The mazes are the edge cases, and then random ones of growing size, the same for the same `seed`; with `square`, as
     wide as they are tall. The first that fails is shrunk until no row, column or wall can go. `progress` is called with

@@ -61,8 +61,8 @@ class Function:
 
 @contextmanager
 def _alarm(seconds: float) -> Iterator[None]:
-    """Raise _OutOfTime after so long. Only the main thread gets signals, and Windows has none for this."""
-    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+    """Raise _OutOfTime after so long. Only the main thread gets signals, and Windows and Pyodide have no timer."""
+    if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
         yield
         return
 
