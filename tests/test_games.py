@@ -477,6 +477,17 @@ def test_a_route_knows_its_cells_in_any_form(kind):
         route.index(on, 2)
 
 
+@given(seeds)
+def test_a_route_finds_a_cell_as_its_tuple_would(seed):
+    maze = Maze(np.ones((6, 4)))
+    (route,) = maze.routes(8).sample(1, seed)
+    cells = route.cells
+    odd = [(0.0, 0.0), (0.5, 0), (0, 0, 0), ("0", "0"), "00", None, (10**30, 0), (math.nan, 0), (math.inf, 0), ([], 0)]
+    for cell in *product(range(-1, 7), repeat=2), *odd:
+        assert (cell in route, route.count(cell)) == (cell in cells, cells.count(cell))
+    assert [route.index(cell, place - len(cells)) for place, cell in enumerate(cells)] == [*range(len(cells))]
+
+
 def test_a_route_is_still_one_answer():
     routes = Maze(np.ones((2, 2))).routes(4)
     assert all(routes.check(answer).valid for route in routes for answer in (route, list(route)))

@@ -13,6 +13,8 @@ import cython
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from ratmaze.errors import quote
+from ratmaze.limits import MAX_CELLS
 from ratmaze.rules import LETTERS, NAMES, STEPS, Cell, Rules
 
 if cython.compiled:
@@ -46,9 +48,15 @@ def _as_tuples(pairs: LongPairs) -> tuple[Cell, ...]:
 
 @cython.cfunc
 def _as_cell(given: Any) -> Any:
-    """A cell may come as a list, or as a row of an array."""
+    """The (row, col) that something equals, or None. A cell may also come as a list, or as a row of an array."""
     listed = given.tolist() if isinstance(given, np.ndarray) else given
-    return tuple(listed) if isinstance(listed, list) else listed
+    if not isinstance(listed, (tuple, list)) or len(listed) != 2:
+        return None
+    try:
+        cell = int(listed[0]), int(listed[1])
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return cell if cell == tuple(listed) and min(cell) >= 0 and max(cell) < MAX_CELLS else None
 
 
 @cython.final
@@ -73,7 +81,7 @@ class Route:
     _puzzle = cython.declare(Puzzle, visibility="readonly")  # for its board, rules and start
     _word = cython.declare(str, visibility="readonly")
     _diagonals: cython.bint
-    _indexed: Any  # the array of cells, once the route has been indexed
+    _indexed: Any  # the array of cells, once the route has been indexed or searched
 
     def __init__(self, puzzle: Puzzle, word: str) -> None:
         self._indexed = None
@@ -177,24 +185,49 @@ class Route:
 
     def __getitem__(self, place: Any) -> Any:
         """A cell, or for a slice a tuple of them. The first takes O(length), and each after that O(1)."""
-        if self._indexed is None:
-            self._indexed = self._array()
+        cells = self._kept_array()
         if isinstance(place, slice):
-            return _as_tuples(self._indexed[place].copy().data)
+            return _as_tuples(cells[place].copy().data)
         if not -len(self) <= (place := as_int(place)) < len(self):
             raise IndexError(f"a route of {len(self):,} cells has no cell {place}")
-        return self._indexed.item(place, 0), self._indexed.item(place, 1)
+        return cells.item(place, 0), cells.item(place, 1)
 
     def __contains__(self, cell: Any) -> bool:
-        return _as_cell(cell) in self.cells
+        return self._place_of(cell) >= 0
 
     def index(self, cell: Cell, start: int = 0, stop: int = sys.maxsize) -> int:
         """The number of moves that the route takes to come to `cell`. It raises ValueError if it never does."""
-        return self.cells.index(_as_cell(cell), start, stop)
+        place = self._place_of(cell)
+        if place not in range(len(self))[start:stop]:
+            raise ValueError(f"{quote(cell)} is not in the route")
+        return place
 
     def count(self, cell: Cell) -> int:
         """1 if the route passes through `cell`, and otherwise 0."""
-        return self.cells.count(_as_cell(cell))
+        return int(cell in self)
+
+    @cython.cfunc
+    def _place_of(self, given: Any) -> cython.Py_ssize_t:
+        """Where a cell is, or -1. From n rows or columns away it takes n moves at least, so those can be skipped."""
+        cell = _as_cell(given)
+        if cell is None:
+            return -1
+        row: cython.longlong = cell[0]
+        col: cython.longlong = cell[1]
+        pairs: LongPairs = self._kept_array().data
+        place: cython.Py_ssize_t = 0
+        while place < len(pairs):
+            away: cython.longlong = max(abs(pairs[place, 0] - row), abs(pairs[place, 1] - col))
+            if not away:
+                return place
+            place += away
+        return -1
+
+    @cython.cfunc
+    def _kept_array(self) -> Any:
+        if self._indexed is None:
+            self._indexed = self._array()
+        return self._indexed
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         cells = self._array()
