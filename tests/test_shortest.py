@@ -271,7 +271,16 @@ def test_nearest_is_the_closest_reachable_cell_then_the_cheapest(drawn):
         squares = {(r, c): min((r - row) ** 2 + (c - col) ** 2 for row, col in chosen) for r, c in best}
         least = min(squares.values())
         assert squares[cell] == least
-        assert best[cell] == pytest.approx(min(best[other] for other in best if squares[other] == least), rel=1e-8)
+        cheapest = pytest.approx(min(best[other] for other in best if squares[other] == least), rel=1e-9)
+        assert cell == min(other for other in best if squares[other] == least and best[other] == cheapest)
+
+
+def test_nearest_looks_far_and_among_many_ties():
+    grid = np.ones((300, 300), bool)
+    assert Maze(grid).nearest(4, goal=np.eye(300, dtype=bool)[::-1]) == (0, 299)
+    grid[100:] = False
+    assert Maze(grid).nearest(4, goal=(299, 7)) == (99, 7)
+    assert Maze(grid).nearest(4, start=(0, 150), goal=[(250, col) for col in range(0, 300, 4)]) == (99, 148)
 
 
 @settings(max_examples=settings().max_examples // 4)
