@@ -1,5 +1,6 @@
 import base64
 import io
+import json
 import re
 import shutil
 import subprocess
@@ -17,6 +18,7 @@ import ratmaze
 from ratmaze import Maze
 from ratmaze.render import ansi, colours, svg, terminal
 from ratmaze.render.figures import cell_size, heat_figure, maze_figure, rim
+from ratmaze.render.heat_table import heat_json, heat_matrix
 from ratmaze.render.png import Png
 from ratmaze.render.scene import Scene
 from ratmaze.render.svg import Svg
@@ -310,6 +312,19 @@ class TestHeat:
 
     def test_as_json(self, cli):
         assert cli("heat", "--format", "json", stdin="1 1\n1 1").out == '{"heat": [[1.0, 0.5], [0.5, 1.0]]}\n'
+
+    @pytest.mark.oracle
+    @pytest.mark.parametrize("cols", [1, 7, 40_000])
+    def test_shares_are_spelt_as_python_would(self, cols):
+        rng = np.random.default_rng(cols)
+        tens = np.array([float(f"1e-{power}") for power in range(324)])
+        halves = (rng.integers(10**9, 10**10, 324) + 0.5) / 1e10 * tens  # which could round either way
+        edges = [tens, np.nextafter(tens, 0), np.nextafter(tens, 2), tens * (1 - 6e-11), tens * (1 - 4e-11), halves]
+        usual = [rng.random(3000) ** 9, 10 ** rng.uniform(-324, 0, 3000), np.arange(2049) / 2048, np.zeros(30_000)]
+        heat = np.resize(rng.permutation(np.concatenate([*edges, *usual, [1 + 1e-9]])), (45_000 // cols + 1, cols))
+        lines = [" ".join(f"{share:.10g}" for share in row) for row in heat.tolist()]
+        assert b"".join(heat_matrix(heat)).decode().split("\n") == [*lines, ""]
+        assert b"".join(heat_json(heat)).decode().split(",") == f"{json.dumps({'heat': heat.tolist()})}\n".split(",")
 
     def test_a_json_file_holds_json(self, cli):
         cli("heat", "-o", "heat.json", stdin="1 1")

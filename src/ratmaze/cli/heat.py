@@ -38,7 +38,8 @@ def command(memory: str | None, threads: int | None, form: str | None, **options
     with request.writing() as stream:
         with progress_bar("mapping") as progress:
             heat = job.routes.heat(memory=memory, progress=progress, threads=threads)
-        with on_closed_pipe(0 if heat.any() else 1):
+        has_route = heat[job.maze.start] > 0
+        with on_closed_pipe(0 if has_route else 1):
             if picture:
                 from ratmaze.saving.stills import still
 
@@ -46,7 +47,7 @@ def command(memory: str | None, threads: int | None, form: str | None, **options
             else:
                 _write(stream, Scene.of(job.maze), heat, form, is_terminal(request.output))
             stream.flush()
-    if not heat.any():
+    if not has_route:
         summarise_none(job)
         return 1
     busy, floor = np.count_nonzero(heat > 0.5 - 1e-9), np.count_nonzero(job.maze.grid)
