@@ -56,6 +56,8 @@ _FILLERS = re.compile(
     r"(?:move|step|cell|time|square|space|start|reach|arrive|end)(?:s|e?d|ing)?"
     r"|go|to|at|from|by|the|goal|exit|first|next|finally|again"
 )
+_WORDS = {*_MOVES, *_COUNTS, *_PAUSES, "column"}
+_LONG_WORD = re.compile("[a-z]{4,}+")
 _NUMBER = r"-?[0-9]{1,15}+"
 CELL = rf"[(\[] *+(?:row[ =:]*+)?({_NUMBER}) *+, *+(?:col(?:umn)?[ =:]*+)?({_NUMBER}) *+[)\]]"
 _TIMES = r"x(?= ?[0-9])|(?<=[0-9])x\b|\^(?=\{?[0-9])"
@@ -106,6 +108,16 @@ def cells_of(walk: Walk) -> list[Cell]:
     """From the start, up to any jump."""
     steps = (STEPS[LETTERS.index(letter)] for letter in walk.word.partition("?")[0])
     return list(accumulate(steps, lambda cell, step: (cell[0] + step[0], cell[1] + step[1]), initial=walk.start))
+
+
+def begins_as_prose(text: str) -> bool:
+    """Whether an early word belongs to no notation. That saves trying each notation on all of a long reply.
+
+    >>> begins_as_prose("go to an open cell"), begins_as_prose("go down twice, then right")
+    (True, False)
+    """
+    words = _LONG_WORD.findall(text, 0, 100)[:-1]  # the last may have been cut
+    return not all(word in _WORDS or _FILLERS.fullmatch(word) or _word_of(word) for word in words)
 
 
 def are_several_routes(text: str) -> bool:

@@ -18,6 +18,7 @@ from ratmaze.check.notations import (
     Reading,
     Walk,
     are_several_routes,
+    begins_as_prose,
     from_table,
     length_of,
     matrix_in,
@@ -201,7 +202,7 @@ class Reader:
         matrix = matrix_in(text, board.rows, board.cols)
         if matrix and board.cols != 2:
             return [matrix]
-        bare = unglossed(text)
+        bare = None if begins_as_prose(text) else unglossed(text)
         if bare is None or are_several_routes(bare):
             return []
         return self._likeliest_first(walk_in(bare, self.start, self._goal_near, self.puzzle.rules.diagonals), matrix)
