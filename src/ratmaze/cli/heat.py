@@ -50,8 +50,8 @@ def command(memory: str | None, threads: int | None, form: str | None, **options
     if not has_route:
         summarise_none(job)
         return 1
-    busy, floor = np.count_nonzero(heat > 0.5 - 1e-9), np.count_nonzero(job.maze.grid)
-    summarise(job, f"half the routes or more pass through {busy:,} of {counted(int(floor), 'open cell')}")
+    busy, floor = np.count_nonzero(heat > 0.5 - 1e-9), job.maze._board.open_count
+    summarise(job, f"half the routes or more pass through {busy:,} of {counted(floor, 'open cell')}")
     return 0
 
 

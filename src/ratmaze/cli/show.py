@@ -66,7 +66,7 @@ def _show_sheet(request: Request, style: "Style", jobs: int) -> int:
 
 
 def _summarise(job: Job) -> None:
-    describe(job.maze, f"{job.source.kind}: {counted(int(job.maze.grid.sum()), 'open cell')}")
+    describe(job.maze, f"{job.source.kind}: {counted(job.maze._board.open_count, 'open cell')}")
 
 
 def _exercise(job: Job) -> "tuple[Exercise, Outcome]":

@@ -3,7 +3,9 @@
 import io
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,9 +47,11 @@ def gif(replay: Replay, total: int, speed: float) -> bytes:
 
 def _frames(replay: Replay, total: int, steps_a_frame: int) -> Iterator[Image.Image]:
     palette = _palette([colours.ONE_WAY] if replay.sides else [])
+    goal_shades = np.zeros_like(replay.marks)
+    paint_goals(replay.scene, goal_shades, len(_GROUND))
     replay.advance(1)
     while True:
-        yield _frame(replay, total).quantize(palette=palette, dither=Image.Dither.NONE)
+        yield _frame(replay, total, goal_shades).quantize(palette=palette, dither=Image.Dither.NONE)
         if replay.tally.ended:
             return
         replay.advance(steps_a_frame)
@@ -65,7 +69,7 @@ def _palette(extra: list[Colour]) -> Image.Image:
     return image
 
 
-def _maze(replay: Replay, size: int, corner: Cell, shades: NDArray[np.uint8]) -> Png:
+def _maze(replay: Replay, size: int, corner: Cell, shades: NDArray[np.uint8], goal_shades: NDArray[np.uint8]) -> Png:
     """The window of the maze that begins at `corner` and has these marks."""
     scene = replay.scene
     edge = rim(scene, size)
@@ -76,7 +80,7 @@ def _maze(replay: Replay, size: int, corner: Cell, shades: NDArray[np.uint8]) ->
     else:
         shades[shown] = (shades[shown] > 0) * _GROUND.index(colours.ROUTE_FLOOR)
     maze = Png.blank(shades.shape[1] * size + 2 * edge, shades.shape[0] * size + 2 * edge)
-    paint_goals(scene, shades, len(_GROUND), corner)
+    shades = np.maximum(shades, goal_shades[corner[0] :, corner[1] :][: shades.shape[0], : shades.shape[1]])
     draw_ground(maze, (edge, edge), size, shades, [*_GROUND, colours.GOAL])
     if len(route) and size >= LINED_CELL:
         maze.line(centres(turns(route), size) + edge, size * 0.24 if size >= LETTERED else 2, ROUTE)
@@ -93,24 +97,32 @@ def _maze(replay: Replay, size: int, corner: Cell, shades: NDArray[np.uint8]) ->
     return maze
 
 
-def _frame(replay: Replay, total: int) -> Image.Image:
+def _frame(replay: Replay, total: int, goal_shades: NDArray[np.uint8]) -> Image.Image:
     rows, cols = replay.scene.grid.shape
     size = max(LINED_CELL if replay.sides else LEAST_CELL, min(LARGEST_CELL, HEIGHT // rows, WIDTH // cols))
     corner, shades = replay.window(HEIGHT // size, WIDTH // size)
-    maze = _maze(replay, size, corner, shades)
+    maze = _maze(replay, size, corner, shades, goal_shades)
     text_width = TEXT_WIDTH if replay.limit is None else LIMITED_TEXT_WIDTH
     gutter = axes.text_width(rows - 1)
     width = max(gutter + maze.image.width, text_width) + 2 * MARGIN
     left, above, edge = (width + gutter - maze.image.width) // 2, MARGIN + axes.FONT, rim(replay.scene, size)
     top = above + maze.image.height
-    page = Png.blank(width, top + TEXT_HEIGHT)
+    page = Png(
+        _with_axes(width, top + TEXT_HEIGHT, (left + edge, above + edge), size, corner, shades.shape, edge + 6).copy()
+    )
     page.image.paste(maze.image, (left, above))
-    axes.draw_axes(page, (left + edge, above + edge), size, corner, shades.shape, edge + 6)
     page.text((MARGIN, top + 26), replay.method, 18, FAINT_INK, "start")
     page.text((width - MARGIN, top + 26), f"step {replay.tally.taken:,} of {total:,}", 18, FAINT_INK, "end")
     page.text((MARGIN, top + 56), replay.caption(), 18, INK, "start")
     if replay.method != KNOWN_ROUTE:
         _draw_key(page, top + 88, replay.method, left_cells(replay.method, replay.limit is not None))
+    return page.image
+
+
+@lru_cache(maxsize=1)  # the numbers change only when the window moves, and take long to draw
+def _with_axes(width: int, height: int, *arguments: Any) -> Image.Image:
+    page = Png.blank(width, height)
+    axes.draw_axes(page, *arguments)
     return page.image
 
 

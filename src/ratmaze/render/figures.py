@@ -137,6 +137,7 @@ def heat_figure(kind: type[AnyCanvas], scene: Scene, heat: NDArray[np.float64]) 
     # In a large maze the routes fan out and most shares are small, so the scale is stretched at its low end.
     power = 1 if cell_size(heat.shape, 800) >= NUMBERED else 0.5
     shades = colours.heat_shades(scene.grid, heat**power)
+    has_many_goals = paint_goals(scene, shades, len(colours.HEAT))
     merged = math.ceil(max(shades.shape) / LONGEST_HEAT_MAP)  # a pixel shows the hottest of this many cells each way
     for axis in (0, 1) if merged > 1 else ():
         shades = np.maximum.reduceat(shades, np.arange(0, shades.shape[axis], merged), axis)
@@ -150,7 +151,7 @@ def heat_figure(kind: type[AnyCanvas], scene: Scene, heat: NDArray[np.float64]) 
     corner = ((full_width - width) // 2, margin)
     wall = WALL if size >= LETTERED else colours.PALE_WALL  # so many dark walls would drown the shades
     palette = [wall, *colours.HEAT[1:]]
-    if paint_goals(scene, shades, len(palette), merged=merged):
+    if has_many_goals:
         palette.append(colours.DEEP_ROUTE)  # red would pass for heat
     draw_ground(canvas, corner, size, shades, palette)
     if scene.cells is not None:
@@ -208,15 +209,11 @@ def badged(scene: Scene) -> list[Cell]:
     return [scene.start] if scene.cells is None else [scene.start, tuple(scene.cells[-1].tolist())]
 
 
-def paint_goals(scene: Scene, shades: NDArray[np.uint8], shade: int, corner: Cell = (0, 0), merged: int = 1) -> bool:
-    """Give the goals that shade if they are too many for badges, and say whether they are.
-
-    `shades` may be a window that begins at the cell `corner`, or have one shade for `merged` cells each way.
-    """
+def paint_goals(scene: Scene, shades: NDArray[np.uint8], shade: int) -> bool:
+    """Give the goals that shade if they are too many for badges, and say whether they are."""
     if len(scene.goals) <= MOST_BADGES:
         return False
-    goals = np.argwhere(scene.goal_mask() & scene.grid) // merged - corner
-    shades[tuple(goals[((goals >= 0) & (goals < shades.shape)).all(axis=1)].T)] = shade
+    shades[scene.goal_mask() & scene.grid] = shade
     return True
 
 

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 import numpy as np
@@ -21,6 +21,10 @@ MASK_PIXELS = 16_000_000  # the most that smoothing one shape may take
 class Png:
     def __init__(self, image: Image.Image) -> None:
         self.image = image
+
+    @cached_property
+    def _pen(self) -> ImageDraw.ImageDraw:
+        return ImageDraw.Draw(self.image)
 
     @classmethod
     def blank(cls, width: int, height: int) -> Self:
@@ -58,19 +62,18 @@ class Png:
         for axis in 1, 0:  # narrow and wide blocks alternate
             blocks = blocks.repeat(np.resize([width, size - width], blocks.shape[axis]), axis)
         mask = Image.fromarray(blocks)
-        ImageDraw.Draw(self.image).bitmap((corner[0] - width // 2, corner[1] - width // 2), mask, colour)
+        self._pen.bitmap((corner[0] - width // 2, corner[1] - width // 2), mask, colour)
 
     def box(self, centre: Point, width: float, height: float, colour: Colour, radius: float = 0) -> None:
         def draw(pen: ImageDraw.ImageDraw, points: NDArray[Any], zoom: int, ink: Any) -> None:
-            left, top, right, bottom = points.round().ravel().tolist()
-            bounds = (left, top, max(left, right - 1), max(top, bottom - 1))
-            if radius:
-                pen.rounded_rectangle(bounds, radius * zoom, ink)
-            else:  # a rounded one of a single pixel is not drawn at all
-                pen.rectangle(bounds, ink)
+            pen.rounded_rectangle(_pixels_within(*points.ravel().tolist()), radius * zoom, ink)
 
-        corners = np.add(centre, [(-width / 2, -height / 2), (width / 2, height / 2)])
-        self._shape(draw, corners, 0, colour, smooth=radius > 0)
+        x, y = centre
+        edges = x - width / 2, y - height / 2, x + width / 2, y + height / 2
+        if radius:
+            self._shape(draw, np.reshape(edges, (2, 2)), 0, colour, smooth=True)
+        else:  # it needs no smoothing, and a picture may have thousands
+            self._pen.rectangle(_pixels_within(*edges), colour)
 
     def line(self, points: NDArray[Any], width: float, colour: Colour) -> None:
         def draw(pen: ImageDraw.ImageDraw, points: NDArray[Any], zoom: int, ink: Any) -> None:
@@ -88,9 +91,8 @@ class Png:
         stamp = Png(Image.new("RGB", (2 * reach, 2 * reach)))
         stamp.line(points + reach, width, PAPER)
         mask = stamp.image.convert("1" if self.image.mode == "P" else "L", dither=Image.Dither.NONE)
-        pen = ImageDraw.Draw(self.image)
         for place in (places - reach).tolist():
-            pen.bitmap(place, mask, colour)
+            self._pen.bitmap(place, mask, colour)
 
     def _shape(
         self, draw: Callable[..., None], points: NDArray[Any], reach: float, colour: Colour, smooth: bool
@@ -100,7 +102,7 @@ class Png:
         width, height = np.ceil(points.max(axis=0) + reach - corner).astype(int).tolist()
         zoom = min(4, int((MASK_PIXELS / max(1, width * height)) ** 0.5))
         if not smooth or zoom < 2 or self.image.mode == "P":
-            draw(ImageDraw.Draw(self.image), points, 1, colour)
+            draw(self._pen, points, 1, colour)
             return
         mask = Image.new("L", (width * zoom, height * zoom))
         draw(ImageDraw.Draw(mask), (points - corner) * zoom, zoom, 255)
@@ -113,7 +115,7 @@ class Png:
         anchor = {"start": "ls", "middle": "ms", "end": "rs"}[align]
         stroke = size / 40 if bold else 0
         baseline = (at[0], at[1] + size * 0.35)
-        ImageDraw.Draw(self.image).text(baseline, label, colour, font, anchor, stroke_width=stroke)
+        self._pen.text(baseline, label, colour, font, anchor, stroke_width=stroke)
 
     def encode(self, note: tuple[str, str] | None = None) -> bytes:
         """The file, with `note` (a key and its text) as a text chunk."""
@@ -124,6 +126,12 @@ class Png:
         level = 3 if self.image.width * self.image.height > LARGE else 6
         self.image.save(file, "PNG", pnginfo=chunks, compress_level=level)
         return file.getvalue()
+
+
+def _pixels_within(*edges: float) -> tuple[int, int, int, int]:
+    """From a box's left, top, right and bottom edges to its first and last pixels. It has one at least."""
+    left, top, right, bottom = map(round, edges)
+    return left, top, max(left, right - 1), max(top, bottom - 1)
 
 
 def _in_colour(image: Image.Image) -> Image.Image:

@@ -8,6 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from ratmaze.rules import ARROWS, STEPS, Cell
 
+_ARROW_OF_STEP = np.zeros((3, 3), np.uint16)  # a step of -1 wraps round to the last place
+_ARROW_OF_STEP[tuple(np.transpose(STEPS))] = [*map(ord, ARROWS)]
+
 
 class _Maze(Protocol):
     @property
@@ -58,8 +61,5 @@ class Scene(NamedTuple):
 
 def arrows(cells: NDArray[np.int64]) -> NDArray[np.uint16]:
     """The code of the arrow for each move of a route."""
-    by_step = np.zeros((3, 3), np.uint16)
-    for step, arrow in zip(STEPS, ARROWS, strict=True):
-        by_step[step] = ord(arrow)
-    down, right = np.diff(cells, axis=0).T
-    return by_step[down, right]
+    steps = cells[1:] - cells[:-1]
+    return _ARROW_OF_STEP[steps[:, 0], steps[:, 1]]
