@@ -193,7 +193,6 @@ def test_ends_in_words(words):
         ("Y = start, X = exit\n######\n#Y..X#\n#.##.#\n######", {"start": "Y", "goal": "X"}),
         ("+-----+\n|S.#..|\n|.#...|\n|....G|\n+-----+", {"wall": "+,-,|,#"}),
         (f"{CLOSED}\n1 3\nDDLL", {"start": (1, 3)}),
-        ("BD3\nC3A\nD46\n\n0,0\n2,1\nSESEN", {"start": (0, 0), "goal": (1, 2)}),
     ],
 )
 def test_what_the_text_says_is_offered_first(text, first):
@@ -232,7 +231,6 @@ def test_a_lone_number_is_offered_as_the_goal():
         ("D53D3\nD5456", (2, 5), 5),
         ("0x0D, 0x05, 0x03\n0x09, 0x03, 0x0A\n0x0E, 0x0C, 0x06", (3, 3), 4),
         ("13 05 03\n09 03 10\n14 12 06", (3, 3), 4),
-        ("[[[1,0,1,1],[1,1,0,0]],[[1,0,1,1],[0,1,1,0]]]", (2, 2), 2),
         ("y x N E S W\n1 0 1 0 1 1\n1 1 1 1 0 0\n0 0 1 0 1 1\n0 1 0 1 1 0", (2, 2), 2),
     ],
 )
@@ -248,6 +246,8 @@ def test_read_without_a_question(text, shape, length):
         f"{CLOSED}\n{CLOSED}",
         "1 1 0\n0 1 1\n---\n1 0 1\n1 1 1",
         '{"size": 5, "obstacles": [[0, 1], [1, 0]]}',
+        "[[[1,0,1,1],[1,1,0,0]],[[1,0,1,1],[0,1,1,0]]]",
+        "[[{'N': 1, 'E': 0, 'S': 1, 'W': 1}, {'N': 1, 'E': 1, 'S': 1, 'W': 0}]]",
     ],
 )
 def test_what_is_not_one_grid_has_no_reading(text):
@@ -315,19 +315,6 @@ def test_items_between_thin_walls_may_be_floor_or_solid():
     mazes = [parse(text, **reading) for reading in readings(text)]
     assert mazes[0] == parse(text.replace("k", " ").replace("$", " "))
     assert any(not maze.grid[0, 1] for maze in mazes)
-
-
-@pytest.mark.parametrize(
-    "rows",
-    [
-        ["        #####", "        #     --> EXIT", "        # ###", "START-->    #", "        #####"],
-        ["     #####", "     #....-> OUT", "     #.###", "IN ->....#", "     #####"],
-        ["        +--+--+", "        |       <-- END", "        +  +--+", "START-->      |", "        +--+--+"],
-    ],
-)
-def test_a_sign_in_the_margin_is_for_the_gap_beside_it(rows):
-    maze = parse("\n".join(rows), rooms=False)
-    assert (maze.shape, maze.start, maze.goal) == ((5, 5), (3, 0), (1, 4))
 
 
 def test_tile_numbers_are_offered_as_walls():

@@ -8,7 +8,7 @@ from ratmaze import MazeError, formats
 
 @pytest.fixture
 def costs(tmp_path):
-    def read(text, shape=None):
+    def read(text, shape=(2, 2)):
         (tmp_path / "costs").write_text(text)
         return formats.NumberFile(tmp_path / "costs").table(shape)
 
@@ -32,7 +32,7 @@ def costs(tmp_path):
     ],
 )
 def test_one_table_has_one_decimal_mark(costs, text, expected):
-    np.testing.assert_array_equal(costs(text), expected)
+    np.testing.assert_array_equal(costs(text, np.shape(expected)), expected)
 
 
 @pytest.mark.parametrize(("between", "marks"), [(",", ".,"), (";", ",."), ("\t", ".,"), ("\t", ",."), (" ", ".,")])
@@ -43,7 +43,7 @@ def test_a_sheet_with_thousands_is_read_exactly(costs, between, marks):
         values.flat[random.choice(values.size, 2, replace=False)] = 9.5, 1200
         rows = [[f"{value:,g}".translate(str.maketrans(".,", marks)) for value in row] for row in values]
         text = "\n".join(between.join(f'"{cell}"' if between in cell else cell for cell in row) for row in rows)
-        assert np.array_equal(costs(text), values), text
+        assert np.array_equal(costs(text, values.shape), values), text
 
 
 @pytest.mark.parametrize("text", ["1, 2\n3, 4", "1,\t2\n3,\t4", "1,2;\n3,4;", '"1,2"\n"3,4"', "[[1,2],[3,4]]"])

@@ -99,6 +99,22 @@ def test_one_row_among_any_number_may_have_a_remark(rows):
     assert parse("\n".join(texts)).shape == (rows, 4)
 
 
+@pytest.mark.parametrize("indent", [None, 1])
+@pytest.mark.parametrize("odd", [None, 10, -1, 1.5, True, "#", [], [1]])
+def test_large_json_lists_are_read_as_small_ones_are(odd, indent):
+    cells = np.random.default_rng(0).integers(2, size=(60, 50)).tolist()
+    cells[30][20] = 1 if odd is None else odd
+    record = {"id": '"grid": [[1]]', "maze": cells, "costs": np.full((60, 50), 2).tolist()}
+
+    def outcome(read, written):
+        try:
+            return read(written, wall=0).maze
+        except MazeError as error:
+            return str(error)
+
+    assert outcome(formats.read, json.dumps(record, indent=indent).encode()) == outcome(formats.from_record, record)
+
+
 def test_a_table_of_any_width():
     assert parse(markdown([["1"] * 1200, ["0", "1"] * 600])).shape == (2, 1200)
 
@@ -214,16 +230,6 @@ def test_a_character_for_each_room(symbols, level, upright):
         maze, walls = sides_of(seed)
         text = lines(np.array([*symbols])[walls[:, :, level] + 2 * walls[:, :, upright]].tolist(), "")
         assert parse(text) == parse("{} {}\n".format(*maze.shape) + text) == maze, text
-
-
-def test_rooms_as_python_prints_them():
-    for seed in range(4):
-        maze, walls = sides_of(seed)
-        rooms = [[dict(zip("NESW", room, strict=True)) for room in row] for row in walls.tolist()]
-        by_cell = {(row + 1, col + 1): rooms[row][col] for row, col in np.ndindex(maze.shape)}
-        for text in str(rooms), f"maze = {pprint.pformat(by_cell)}\n", f"Level 1\n{pprint.pformat(rooms, width=20)}":
-            assert parse(text) == maze, text
-        assert parse(f"{by_cell}\nstart = (1, 0)\ngoal = (0, 1)").start == (1, 0)
 
 
 @pytest.mark.parametrize("symbols", ["#.SG", "# SG", "█.SG", "#.🐀🧀"])

@@ -454,6 +454,8 @@ def test_notes(text, note):
         ("1 1 1 1 start\n0 1 0 1\n0 1 1 1", "line 1 has 5 cells, but line 2 has 4"),
         ("S.abc\n.#...\n....G", "'a' on line 1"),
         ("=======\n#S...G#\n#######", "'=' on line 1"),
+        ("# ### the way in\n#   #\n# ###\n#   #\n### #", "line 1 does not fit"),
+        ("      +--+--+\n      |     |\n      +  +--+\nIn here ->  |\n      +--+--+", "line 4 does not fit"),
         ("0 1 2\n1 1 0\n0 1 1", "2 on line 1"),
         ("0,1,1\n1,0,1\n2,1,1", "2 on line 3"),
         ("1 1\n1 1 1\n1 0 1", "line 1, '1 1', is neither a row of 3 cells nor the size of the 2x3 grid"),

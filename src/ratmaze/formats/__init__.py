@@ -27,8 +27,7 @@ if TYPE_CHECKING:
 __all__ = ["Folder", "NumberFile", "Picture", "Source", "from_record", "load", "parse", "read", "read_bytes"]
 
 _RECORD = re.compile(r'[\s\[]*+\{\s*+["“][^"”\n]*+["”]\s*+:')
-# A list that may be JSON: of strings, or of rooms with four sides. Rows of numbers are read quicker as any literal.
-_LIST = re.compile(r'\s*+\[[\s\[]*+"|(?:\s*+\[){3}(?:\s*+\w++\s*+,){3}\s*+\w++\s*+\]')
+_JSON = re.compile(_RECORD.pattern + r'|\s*+\[[\s\[]*+"')  # or a list of strings: one of numbers is read as any literal
 _MOVING_AI = re.compile(r"\s*type[ \t]+\w+\s+(?:height|width)\s", re.IGNORECASE)
 # A key of a ROS map. One whose keys are in quotes is JSON, and taken for a record.
 _ROS_KEY = re.compile(r"(?:^|[{,])[ \t]*+(image|resolution|origin|negate|occupied_thresh|free_thresh)[ \t]*+:", re.M)
@@ -192,9 +191,9 @@ class NumberFile:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.data = _bytes_of(path)
         self.name = printable(os.fsdecode(path))
-        self.tables: dict[tuple[int, int] | None, NDArray[np.float64]] = {}
+        self.tables: dict[tuple[int, int], NDArray[np.float64]] = {}
 
-    def table(self, shape: tuple[int, int] | None = None) -> NDArray[np.float64]:
+    def table(self, shape: tuple[int, int]) -> NDArray[np.float64]:
         """Where the text could be several tables, this is the one of that `shape`."""
         from ratmaze.formats.npy import read_array
         from ratmaze.formats.text.number_table import numbers_of
@@ -259,9 +258,9 @@ def _text_reader(text: str, folder: Folder | None = None) -> Reader:
     A text with no `folder` came from no file, and may open none.
     """
     text = text.removeprefix("\ufeff")
-    if _RECORD.match(text) or _LIST.match(text):
+    if _JSON.match(packed := record.with_packed_rows(text)):
         with suppress(record.NotJsonError):
-            return partial(record.read_json, record.parsed(text))
+            return partial(record.read_json, record.parsed(packed))
     if _is_ros_map(text):
         if folder is None:
             raise MazeError("a ROS map's picture is a file beside it, so parse cannot read one: load takes its path")

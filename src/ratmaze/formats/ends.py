@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ratmaze.errors import MazeError, Remedy, quote
 from ratmaze.formats.source import End, Grid, Kind, Options, SeveralGoals, Source, cells_of, symbols_of
+from ratmaze.frame import Frame
 from ratmaze.maze import Maze
 from ratmaze.rules import Cell
 
@@ -124,6 +125,17 @@ def _which_ends(cause: str, grid: Grid, missing: list[str], spare: Sequence[str]
         picks += [(outermost["start"], end) for end in (*gaps, *symbols)]
     offers = [dict(zip(missing, pick, strict=True)) for pick in picks]
     return MazeError(cause, *offers, {role: outermost[role] for role in missing}, dict.fromkeys(missing, ...))
+
+
+def of_map(grid: Grid, options: Options, notes: list[str], frame: Frame | None = None) -> Maze:
+    """The maze in a game's or a robot's map. Its border has many gaps or none, and they are no ends."""
+    if symbols_of(options.start) or symbols_of(options.goal):
+        raise MazeError("a map has no marks", BOTH_ENDS)
+    if options.start is None or options.goal is None:
+        notes.append("a map has no marks, so its ends default to the first and the last open cell")
+    first, last = first_and_last(grid)
+    start, goal = cells_of(options.start or first), cells_of(options.goal or last)
+    return Maze(grid, start=start, goal=goal, notes=notes, frame=frame)
 
 
 def first_and_last(grid: Grid) -> tuple[Cell, Cell]:

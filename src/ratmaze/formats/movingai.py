@@ -1,17 +1,14 @@
 """The maps of the Moving AI benchmarks, whose G and S are ground and swamp, not marks."""
 
 import re
-from dataclasses import replace
 
 from ratmaze.errors import MazeError, quote
 from ratmaze.formats import ends
 from ratmaze.formats.named import wall_names
-from ratmaze.formats.scan import symbols_in
-from ratmaze.formats.source import Options, Source, cells_of, symbols_of
-from ratmaze.formats.table import Table
+from ratmaze.formats.source import Options, Source, symbols_of
+from ratmaze.formats.table import Table, table_of
 from ratmaze.formats.thin_walled import settle_rooms
 from ratmaze.limits import check_size
-from ratmaze.maze import Maze
 
 PASSABLE, BLOCKED = ".GS", "@OTW"
 
@@ -24,16 +21,10 @@ def read_map(lines: list[str], options: Options) -> Source:
         raise MazeError(cause, {"wall": ",".join(BLOCKED)}, {"wall": ",".join(BLOCKED + odd[0])})
     notes += ["water (W) is read as wall"] * (options.wall is None and "W" in table.symbols)
     grid = table.without([*"".join(wall_names(BLOCKED if options.wall is None else options.wall))])
-    if symbols_of(options.start) or symbols_of(options.goal):
-        raise MazeError("a Moving AI map has no marks", ends.BOTH_ENDS)
     moves = "8" if "octile" in filled[0][1].lower().split() else "4"
-    if options.rooms:
-        return replace(settle_rooms(grid, ends.NO_MARKS, options, notes, thin=False), kind="map", moves=moves)
-    if None in (options.start, options.goal):
-        notes.append("a map has no marks, so its ends default to the first and the last open cell")
-    first, last = ends.first_and_last(grid)
-    maze = Maze(grid, start=cells_of(options.start or first), goal=cells_of(options.goal or last), notes=notes)
-    return Source(maze, "map", moves)
+    if options.rooms and not (symbols_of(options.start) or symbols_of(options.goal)):
+        return Source(settle_rooms(grid, ends.NO_MARKS, options, notes, thin=False).maze, "map", moves)
+    return Source(ends.of_map(grid, options, notes), "map", moves)
 
 
 def _table(filled: list[tuple[int, str]]) -> Table:
@@ -49,4 +40,4 @@ def _table(filled: list[tuple[int, str]]) -> Table:
             raise MazeError(f"line {number} has {len(row):,} cells, but the header says width {width}")
     if len(rows) != height:
         raise MazeError(f"the map has {len(rows):,} rows, but the header says height {height}")
-    return Table(rows, width, symbols_in(rows), {}, numbers)
+    return table_of(rows, {}, numbers)

@@ -1,7 +1,6 @@
 """From a table of symbols to a maze: its legend, its marks, and what the text round it says."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -65,7 +64,8 @@ def _are_ones_walls(grid: Grid, said: Remarks, options: Options, notes: list[str
     """1 is open in a bare matrix, but is the wall if it plainly rings stated ends. With lesser signs of that, ask."""
     cells = [said.start, said.goal] if said.start else [getattr(options, role) for role in options.stated]
     corners = [(0, 0), (len(grid) - 1, grid.shape[1] - 1)]
-    are_on_zeros = _are_walls(grid, cells) and cells != corners
+    on_zeros = [cell for cell in cells if isinstance(cell, tuple) and is_inside(cell, grid) and not grid[cell]]
+    are_on_zeros = len(on_zeros) == 2 and cells != corners
     numbers = len(said.numbers.values) if said.numbers else 0
     if (are_on_zeros or numbers == 4) and is_plainly_ringed(grid):
         notes.append("the 1s ring the maze round its ends, so they are its walls")
@@ -92,11 +92,6 @@ def _refuse_stacked(grid: Grid) -> None:
     in_use = np.flatnonzero(np.any(grid, axis=1))
     if len(apart := in_use[1:][np.diff(in_use) == 3]):
         raise MazeError(f"a second maze seems to begin at row {apart[0] - 1}: keep one", ends.BOTH_ENDS)
-
-
-def _are_walls(grid: Grid, cells: list[Any]) -> bool:
-    inside = [cell for cell in cells if isinstance(cell, tuple) and is_inside(cell, grid)]
-    return len(inside) == 2 and not (grid[inside[0]] or grid[inside[1]])
 
 
 def _borne_out(source: Source, census: Census, legend: Legend, options: Options) -> Source:

@@ -23,6 +23,9 @@ KEYS = {"maze": ("maze", "grid", "matrix", "map", "board", "cells", "layout", "r
 _ABOUT = "|".join(
     [r"(?i)wall|legend|key|desc|comment|note|meta|info|config|entit|[sge][rcxy]$", *chain(*ROLE_NAMES.values())]
 )
+_LISTS = re.compile(r'(?:\A|"(?:maze|grid|matrix)"\s*+:)\s*+(?P<lists>\[\s*+\[)')
+_LARGE = 2**12  # characters
+_LISTS_END = re.compile(r"]\s*+]")
 # What a record may state besides its maze, ends and moves. All but the first are arguments of `Maze.routes`.
 RULE_FIELDS = ("costs", "max_moves", "every_cell", "corners", "diagonal_cost", "turn_cost", "facing")
 
@@ -44,6 +47,18 @@ def read_json(record: Any, options: Options) -> Source:
             record.setdefault("legend", "1 = wall")
     source, rules = read_record(record, options), rule_fields_in(record)
     return replace(source, rule_fields=rules) if rules else source
+
+
+def with_packed_rows(text: str) -> str:
+    """JSON in which a large grid's lists of digits have become strings, so that no object is made for each cell."""
+    grid = _LISTS.search(text, 0, _LARGE) if len(text) > _LARGE else None
+    if not grid or not (end := _LISTS_END.search(text, grid.end())):
+        return text
+    rows = text[grid.end() : end.start()].encode(errors="replace").translate(None, b" \t\r\n").split(b"],[")
+    if not all(row[::2].isdigit() and row[1::2] + b"," == b"," * len(row[::2]) for row in rows):
+        return text
+    packed = b'","'.join(row[::2] for row in rows).decode()
+    return f'{text[: grid.start("lists")]}["{packed}"]{text[end.end() :]}'
 
 
 def parsed(text: str) -> Any:

@@ -9,10 +9,9 @@ from ratmaze.formats.alphabets import is_stroke, lacks_floor
 from ratmaze.formats.named import declared_symbols
 from ratmaze.formats.scan import symbols_in
 from ratmaze.formats.source import Grid, Options
-from ratmaze.formats.table import Shorthand, Table, with_padding
+from ratmaze.formats.table import Shorthand, Table, table_of
 from ratmaze.formats.text.dialects import PACKED, pick_dialect
 from ratmaze.formats.text.lines import numbered
-from ratmaze.limits import check_size
 
 _MEANINGS = {pair: bytes(pair.find(chr(code)) % 3 for code in range(256)) for pair in ("#.", "01")}  # 2 for neither
 _DIGITS = b"0123456789".ljust(256, b"?")
@@ -44,20 +43,18 @@ def table_of_rows(rows: list[Any], record: dict[Any, Any], options: Options, not
     shorthand["None"] = " "
     texts = [_digits(row) or _cells(row, number, shorthand) for number, row in enumerate(rows)]
     _check_widths(texts)
-    return Table(texts, len(texts[0]), symbols_in(texts), shorthand.names)
+    return table_of(texts, shorthand.names)
 
 
 def _cells(row: Any, number: int, shorthand: Shorthand) -> str:
-    cells = [*map(_as_number, row)] if isinstance(row, list) else [[]]
-    if not {*map(type, cells)} <= {int, float, bool, str, type(None)}:
+    if not isinstance(row, list) or not {*map(type, row)} <= {int, float, bool, str, type(None)}:
         raise MazeError(f"row {number} of the maze must be a list of numbers or symbols, not {quote(row)}")
-    return "".join(map(shorthand.__getitem__, map(str, cells)))
+    return "".join(map(shorthand.__getitem__, map(str, row)))
 
 
 def _check_widths(rows: list[str]) -> None:
     if odd := next((number for number, row in enumerate(rows) if len(row) != len(rows[0])), 0):
         raise MazeError(f"row {odd} of the maze has {len(rows[odd])} cells, but row 0 has {len(rows[0])}")
-    check_size(len(rows), len(rows[0]))
 
 
 def _of_strings(rows: list[str], options: Options) -> Table:
@@ -69,8 +66,7 @@ def _of_strings(rows: list[str], options: Options) -> Table:
         return parted
     if " " not in symbols and not lacks_floor(symbols, rows):  # or an editor may have stripped the floor from a row
         _check_widths(rows)
-    check_size(len(rows), width := max(map(len, rows)))
-    return Table(rows, width, with_padding(symbols, rows), {})
+    return table_of(rows, {})
 
 
 def _thin(rows: list[str], declared: list[str]) -> Table | None:
@@ -85,8 +81,7 @@ def _parted(rows: list[str], declared: list[str]) -> Table | None:
     symbols = symbols_in(rows)
     if dialect.between == PACKED or " " in symbols or len({*map(len, rows)}) > 1 or {*symbols} <= {*declared}:
         return None
-    check_size(len(rows), len(rows[0]))
-    return Table(rows, len(rows[0]), symbols, dialect.shorthand.names)
+    return table_of(rows, dialect.shorthand.names)
 
 
 def _folded(cells: list[Any], record: dict[Any, Any]) -> list[Any]:
@@ -95,12 +90,6 @@ def _folded(cells: list[Any], record: dict[Any, Any]) -> list[Any]:
     if width < 1 or not isinstance(cells[0], int | float | dict):
         return cells
     return [cells[first : first + width] for first in range(0, len(cells), width)]
-
-
-def _as_number(cell: Any) -> Any:
-    """A room's four sides as the bits of a number, in the way that other files give them. Any other cell stays."""
-    is_room = isinstance(cell, list) and len(cell) == 4 and all(side in (0, 1) for side in cell)
-    return sum(int(side) << bit for bit, side in enumerate(cell)) if is_room else cell
 
 
 def _digits(row: Any) -> str:

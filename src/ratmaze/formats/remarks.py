@@ -60,7 +60,6 @@ class Remarks(NamedTuple):
     moves: str | None = None
     numbers: Numbers | None = None
     more_goals: tuple[Cell, ...] = ()
-    shift: Cell | None = None  # how far down and right a route goes that is spelt out on a line of its own
 
 
 NO_REMARKS = Remarks()
@@ -81,7 +80,7 @@ def remarks_in(text: str, beside: str = "") -> Remarks:
         legend.setdefault("wall", "1")
     start, goal = (cells[0] if cells else None for cells in (starts, goals))
     numbers = _other_cells(text, starts + goals)
-    return Remarks(start, goal, legend, _moves_in(text), numbers, (*goals[1:],), _shift(text))
+    return Remarks(start, goal, legend, _moves_in(text), numbers, (*goals[1:],))
 
 
 def _ends_in(text: str, role: str) -> Iterator[Cell]:
@@ -126,10 +125,3 @@ def _moves_in(text: str) -> str | None:
         for word in (words if len(words) > 1 else value)
     ]
     return "".join(letters) if "?" not in letters and len({*letters}) == len(letters) > 1 else None  # "RRD" is a route
-
-
-def _shift(text: str) -> Cell | None:
-    if not (route := re.search(r"(?m)^ *+([RDLU]{2,}|[NESW]{2,}) *+$", text)):
-        return None
-    down, up, right, left = (sum(map(route[1].count, letters)) for letters in ("DS", "UN", "RE", "LW"))
-    return down - up, right - left

@@ -5,6 +5,7 @@ The outer wall tells whether a set bit is a wall or a way through. In `BD3` over
 the top, so it is the north wall.
 """
 
+import csv
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import permutations
@@ -17,6 +18,8 @@ from ratmaze.formats.remarks import AXES, ROLE_NAMES
 from ratmaze.formats.scan import cells_without, symbols_in
 from ratmaze.formats.source import Grid
 from ratmaze.formats.table import Table, canonical
+from ratmaze.formats.text.dialects import DELIMITERS
+from ratmaze.formats.text.lines import Lines, is_blank
 from ratmaze.formats.thin_walled import block_of, codes_of, thin_table
 from ratmaze.limits import check_size
 from ratmaze.rules import Cell
@@ -103,13 +106,26 @@ def from_fields(rows: Sequence[Any], notes: list[str]) -> Table | None:
     return _blocks(_in_order(masks, notes), "wall" in str([*rooms[0, 0]]).lower(), _marks(rooms), notes)
 
 
+def read_side_table(lines: Lines, top: int, notes: list[str]) -> tuple[Table, Lines] | None:
+    """The blocks and the lines above them, if line `top` heads a sheet with a line for each room, as pyamaze's."""
+    texts = [text.strip(" ") for text in lines.texts[top:] if not is_blank(text)]
+    header, below = texts[0].replace('"', ""), "".join(texts[1:2])
+    delimiter = next((sign for sign in DELIMITERS if sign in header), " ")
+    sides = [side for side in map(side_of, header.split(delimiter)) if side is not None]
+    least = 3 if "cell" in header else 4  # pyamaze's header is still its own with a column lost
+    if not (least <= len({*sides}) == len(sides) and below.count(delimiter) > 2 and re.search("(?i)[0-9]|true", below)):
+        return None
+    try:
+        if table := from_fields([*csv.DictReader(texts, delimiter=delimiter, skipinitialspace=True)], notes):
+            return table, lines.cut(0, top)
+        raise MazeError("not all four are 0 or 1")
+    except (MazeError, csv.Error) as error:
+        raise lines.misfit(top, f", for it heads a table of each cell's sides, but {error}") from None
+
+
 def _in_order(masks: Grid, notes: list[str]) -> Grid:
-    """North, east, south and west on the page. A list of four has no names to go by, so it needs an outer wall."""
-    orders = _best_orders(masks, _NAMED_ORDERS)
-    orders = orders or [
-        order for order in _best_orders(masks, permutations(range(4))) if _outer_wall(masks[order]).all()
-    ]
-    if not orders:
+    """North, east, south and west on the page."""
+    if not (orders := _best_orders(masks, _NAMED_ORDERS)):
         raise MazeError(f"the room {_first_clash(masks)} and the next disagree about the side between them")
     if orders[0] != [0, 1, 2, 3]:
         notes.append("the sides agree only in another order than their names give, so they are read so")
@@ -133,11 +149,9 @@ def _sides(room: Room) -> list[bool] | None:
             sides = {side_of(name): _TRUTHS.get(canonical(str(truth)).lower()) for name, truth in value.items()}
             if all(sides.get(side) is not None for side in range(4)):
                 return [bool(sides[side]) for side in range(4)]
-        elif isinstance(value, list | str) and re.search("(?i)wall|open|exit|door|passage", str(key)):
-            if len(value) == 4 and all(isinstance(truth, int) for truth in value):
-                return [*map(bool, value)]
-            if None not in (named := [*map(side_of, value)]):
-                return [side in named for side in range(4)]
+        is_list = isinstance(value, list | str) and re.search("(?i)wall|open|exit|door|passage", str(key))
+        if is_list and None not in (named := [*map(side_of, value)]):
+            return [side in named for side in range(4)]
     return None
 
 

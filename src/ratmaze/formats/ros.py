@@ -15,9 +15,8 @@ from PIL.Image import Image
 
 from ratmaze.errors import MazeError, quote
 from ratmaze.formats import ends
-from ratmaze.formats.source import Grid, Options, Source, cells_of, symbols_of
+from ratmaze.formats.source import Grid, Options, Source
 from ratmaze.frame import Frame
-from ratmaze.maze import Maze
 from ratmaze.phrases import counted
 
 KEYS = ("image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh")
@@ -28,16 +27,10 @@ UNKNOWN_GREY = 205  # that ROS paints what the robot has not seen
 def read_ros_map(text: str, picture_named: Callable[[str], Image], options: Options) -> Source:
     if options.wall is not None or options.rooms:
         raise MazeError("a ROS map has a cell for each pixel, and its own thresholds say which are walls")
-    if symbols_of(options.start) or symbols_of(options.goal):
-        raise MazeError("a ROS map has no marks", ends.BOTH_ENDS)
     fields, notes = _fields(text), list[str]()
     grid = _free_pixels(picture_named(fields["image"]), fields, notes)
     frame = Frame(grid.shape, _number(fields["resolution"]), _origin(fields["origin"], notes))
-    if options.start is None or options.goal is None:
-        notes.append("a map has no marks, so its ends default to the first and the last open cell")
-    first, last = ends.first_and_last(grid)
-    start, goal = cells_of(options.start or first), cells_of(options.goal or last)
-    return Source(Maze(grid, start=start, goal=goal, notes=notes, frame=frame), "map", "8")
+    return Source(ends.of_map(grid, options, notes, frame), "map", "8")
 
 
 def _fields(text: str) -> dict[str, Any]:

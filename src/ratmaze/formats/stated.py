@@ -9,8 +9,6 @@ from contextlib import suppress
 from itertools import combinations
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ratmaze.errors import MazeError, Remedy
 from ratmaze.formats import ends
 from ratmaze.formats.remarks import Numbers, Remarks
@@ -42,9 +40,8 @@ class Stated(NamedTuple):
     def added_to(self, marks: ends.Marks, said: Remarks, options: Options) -> ends.Marks:
         """The marks, with those that the text adds."""
         if options.stated and not (options.rooms or self.in_rooms):
-            _check_inside(
-                {role: end for role in options.stated if type(end := getattr(options, role)) is tuple}, self.cells
-            )
+            stated = {role: end for role in options.stated if type(end := getattr(options, role)) is tuple}
+            _check_inside(stated, self.cells)
         if not any((said.start, said.goal, said.numbers)):
             return marks
         if said.more_goals and options.goal is None and not marks.goals:
@@ -62,7 +59,7 @@ class Stated(NamedTuple):
             return used
         pairs = [pair for pair in _pairs(said.numbers, self.grid) if not _is_given(pair, options)]
         missing = [role for role in wanted if role not in shown | used]
-        if missing and pairs and (found := self._in_numbers(pairs, missing, said.numbers, said.shift)):
+        if missing and pairs and (found := self._in_numbers(pairs, missing, said.numbers)):
             self.notes.append(f"{said.numbers.where} gives {_spelt(found)}: counted in no other way are both open")
             return found
         self.notes.append(f"skipped the numbers in {said.numbers.where.rstrip(',')}")
@@ -88,7 +85,7 @@ class Stated(NamedTuple):
         corners = {role: _corners(self.cells)[role] for role in stated}
         return corners in _countings(stated)[: 4 if len(stated) == 2 else 1] and bool(self.cells[0, 0] or self.digits)
 
-    def _in_numbers(self, pairs: list[Cell], missing: list[str], numbers: Numbers, shift: Cell | None) -> Ends:
+    def _in_numbers(self, pairs: list[Cell], missing: list[str], numbers: Numbers) -> Ends:
         """The `missing` ends, or none if the pairs only repeat those that the grid shows. In any doubt, ask."""
         own = _corners(self.cells) if self.in_rooms else _own_ends(self.grid)
         both = dict(zip(ends.ROLES, pairs, strict=True)) if len(pairs) == 2 else {}
@@ -97,8 +94,6 @@ class Stated(NamedTuple):
         offers = [*_offers(pairs, missing, self.cells)]
         if len(missing) == len(both) and numbers.may_be_ends and self._is_only_way(offers, both):
             return offers[0]
-        if shift and len(missing) == 2 <= len(pairs):  # the route that comes with them tells which way round they are
-            offers.sort(key=lambda way: np.subtract(way["goal"], way["start"]).tolist() != [*shift])
         wall: list[Remedy] = [{"wall": 1}] * self.digits  # 1 may be the wall, above all if it goes round the grid
         ranked = [*wall, *offers] if ends.wall_share(self.grid) < 0.25 else [*offers, *wall]
         own_ends = [{role: own[role] for role in missing}] if own else []

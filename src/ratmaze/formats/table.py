@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from ratmaze.errors import MazeError
-from ratmaze.formats.scan import cells_without
+from ratmaze.formats.scan import cells_without, symbols_in
 from ratmaze.formats.source import Grid
+from ratmaze.limits import check_size
 from ratmaze.rules import Cell
 
 NUMBER = re.compile(r"[-+]?(?:(?:[0-9]++[.,]?[0-9]*+|\.[0-9]++)(?:e[-+]?[0-9]++)?|nan|inf)", re.IGNORECASE)
@@ -47,9 +48,12 @@ class Table(NamedTuple):
         return f"at {cell}" if self.numbers is None else f"on line {self.numbers[row]} at {cell}"
 
 
-def with_padding(symbols: list[str], rows: list[str]) -> list[str]:
-    """These symbols, and the blank in which any short row ends."""
-    return [*symbols, " "] if " " not in symbols and len({*map(len, rows)}) > 1 else symbols
+def table_of(rows: list[str], names: dict[str, str], numbers: Sequence[int] | None = None) -> Table:
+    """The table of these rows, if it is within the limit."""
+    check_size(len(rows), width := max(map(len, rows)))
+    symbols = symbols_in(rows)
+    is_padded = " " not in symbols and min(map(len, rows)) < width
+    return Table(rows, width, symbols + [" "] * is_padded, names, numbers)
 
 
 def canonical(cell: str) -> str:

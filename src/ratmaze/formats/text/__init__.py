@@ -13,26 +13,32 @@ from ratmaze.formats.named import declared_symbols
 from ratmaze.formats.reading import interpret
 from ratmaze.formats.remarks import remarks_in
 from ratmaze.formats.scan import symbols_in
-from ratmaze.formats.source import Options, Source
+from ratmaze.formats.source import Options, SeveralGoals, Source
 from ratmaze.formats.stated_size import check_stated, sizes_in
 from ratmaze.formats.table import Table
 from ratmaze.formats.text.blanks import rectangle
 from ratmaze.formats.text.block import Block, find_block
-from ratmaze.formats.text.caption import find_caption
 from ratmaze.formats.text.dialects import PACKED, pick_dialect
 from ratmaze.formats.text.heading import Heading
 from ratmaze.formats.text.labels import without_answer, without_header, without_labels
 from ratmaze.formats.text.lines import FILLER, NUMBERS, Lines, is_blank, is_writing, lines_of, numbered
 from ratmaze.formats.text.ruled import without_ruling
 from ratmaze.formats.text.wide import single_width
+from ratmaze.formats.thin_walled import block_of
 from ratmaze.limits import check_size
 from ratmaze.rules import make_rules
 
 __all__ = ["lines_of", "read_lines", "with_moves"]
 _NO_LINES = numbered([])
 _PLAIN_SYMBOLS = {*"01#█.SG", *FILLER, *'e+"'}  # with what parts cells, and what spells 1 as 1.0e+00
+_CELL = r"\((\d{1,9}), (\d{1,9})\)"
+# The line in which ratmaze states what a drawing's cells cannot show: "start (0, 2), goal (1, 2), moves RD".
+_CAPTION = (
+    rf"\s*(?:# )?(?P<ends>start {_CELL}, goals?(?: {_CELL})++)"
+    r"(?:, moves (?P<moves>[\w,]+?))?(?:, wall (?P<wall>\S))?(?P<rooms>, in rooms)?\s*"
+)
 _FIRST_POST = re.compile(r" *+[+o][- ]")
-_WEST = re.compile(r"(?i)(?:\b[wl]\b|left|west)(?P<key>\w*+['\"]\s*:)?")  # sides that have names have this one
+_WEST = re.compile(r"(?i)(?:\b[wl]\b|left|west)")  # sides that have names have this one
 
 
 class _Account(NamedTuple):
@@ -51,11 +57,20 @@ def read_lines(lines: list[str], options: Options, counted: bool = False) -> Sou
     `counted` says that a size or an end is stated elsewhere, as in a record. Its numbers count characters, so "##"
     must then stay two cells.
     """
-    if caption := find_caption(lines, as_blocks=options.rooms is False):
-        rest = [*lines[: caption.line], "", *lines[caption.line + 1 :]]
-        source = _read(numbered(rest), options.over(caption.stated), True)
-        return with_moves(source, options.checked(caption.moves) or "4")
+    for index in [index for index, line in enumerate(lines) if "(" in line and "start (" in line]:
+        caption = re.fullmatch(_CAPTION, lines[index])
+        # A bare start and goal are no caption: people write those too, and they are read as any other remark.
+        if caption and (caption["moves"] or caption["rooms"] or "goals" in caption["ends"]):
+            rest = numbered([*lines[:index], "", *lines[index + 1 :]])
+            source = _read(rest, options.over(_stated_in(caption, as_blocks=options.rooms is False)), True)
+            return with_moves(source, options.checked(caption["moves"]) or "4")
     return _read(numbered(lines), options, counted)
+
+
+def _stated_in(caption: re.Match[str], as_blocks: bool) -> Options:
+    cells = [(int(row), int(col)) for row, col in re.findall(_CELL, caption["ends"])]
+    start, *goals = map(block_of, cells) if caption["rooms"] and as_blocks else cells
+    return Options(caption["wall"], start, SeveralGoals([], goals) if len(goals) > 1 else goals[0])
 
 
 def with_moves(source: Source, moves: str) -> Source:
@@ -69,11 +84,8 @@ def _read(lines: Lines, options: Options, counted: bool) -> Source:
         _plain(lines, options) or _rigid_rooms(lines, options, notes) or _any_dialect(lines, options, notes)
     )
     notes[:0] = _skipped(around)
-    said, sizes, heading = (
-        remarks_in("\n".join(around.texts), "\n".join(remarks)),
-        sizes_in(around.texts),
-        Heading(numbers),
-    )
+    said = remarks_in("\n".join(around.texts), "\n".join(remarks))
+    sizes, heading = sizes_in(around.texts), Heading(numbers)
     if is_packed:
         table = single_width(table, heading, any((counted, said.start, said.goal, sizes)), notes)
     source = interpret(table, options, notes, said._replace(numbers=heading.less_size(table, notes) or said.numbers))
@@ -127,22 +139,17 @@ def _rigid_rooms(lines: Lines, options: Options, notes: list[str]) -> _Account |
 
             found = read_posts(lines, top)
             break
-        if west := _WEST.search(text[:200]):
-            from ratmaze.formats.text.side_table import read_dicts, read_side_table
+        if _WEST.search(text[:200]):
+            from ratmaze.formats.room_sides import read_side_table
 
-            found = read_dicts(lines, notes) if west["key"] else read_side_table(lines, top, notes)
-        if found or (west and west["key"]) or not _may_be_above(text):
+            found = read_side_table(lines, top, notes)
+        if found or not (is_blank(text) or len(text.strip()) < 2 or NUMBERS.fullmatch(text) or is_writing(text)):
             break
     if not found:
         return None
     table, rest = found
-    return _Account(
-        table, rest.where(NUMBERS.fullmatch), rest.where(lambda t: not (NUMBERS.fullmatch(t) or is_blank(t)))
-    )
-
-
-def _may_be_above(text: str) -> bool:
-    return bool(len(text.strip(FILLER + "[{")) < 2 or NUMBERS.fullmatch(text) or is_writing(text))
+    around = rest.where(lambda text: not (NUMBERS.fullmatch(text) or is_blank(text)))
+    return _Account(table, rest.where(NUMBERS.fullmatch), around)
 
 
 def _any_dialect(lines: Lines, options: Options, notes: list[str]) -> _Account:

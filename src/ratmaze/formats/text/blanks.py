@@ -8,7 +8,7 @@ from operator import methodcaller
 from ratmaze.errors import MazeError
 from ratmaze.formats.alphabets import MARKS, WALLS, lacks_floor
 from ratmaze.formats.scan import symbols_in
-from ratmaze.formats.table import Table, with_padding
+from ratmaze.formats.table import Table, table_of
 from ratmaze.formats.text.dialects import PACKED, Dialect
 from ratmaze.formats.text.lines import Lines
 from ratmaze.limits import check_size
@@ -26,15 +26,11 @@ def rectangle(body: Lines, dialect: Dialect, declared: Collection[str], sized: b
         raise MazeError("there is no maze: every cell is empty")
     is_sheet = dialect.between != PACKED
     if _has_blank_floor(body.texts, symbols, is_sheet, declared):
-        before, body = body.texts, _with_blank_floor(body, symbols, is_sheet, notes)
-        symbols = with_padding(symbols if body.texts == before else symbols_in(body.texts), body.texts)
+        body = _with_blank_floor(body, symbols, is_sheet, notes)
     else:
-        if " " in symbols:
-            body, symbols = Lines([*map(str.strip, body.texts)], body.numbers), [s for s in symbols if s != " "]
-        body = _without_empty_lines(body, sized, notes)
+        body = _without_empty_lines(Lines([row.strip(" ") for row in body.texts], body.numbers), sized, notes)
         check_widths([*map(len, body.texts)], body)
-        check_size(len(body.texts), len(body.texts[0]))
-    return Table(body.texts, max(map(len, body.texts)), symbols, names, body.numbers)
+    return table_of(body.texts, names, body.numbers)
 
 
 def elided(number: int) -> MazeError:
@@ -110,16 +106,13 @@ def _with_blank_floor(body: Lines, symbols: list[str], is_sheet: bool, notes: li
     if _is_framed(inked, width) and (not is_sheet or min(len(inked), width) >= 5):
         body = _without_empty_lines(Lines(rows, body.numbers), False, notes, but=_floor_rows(texts, rows, width))
     else:
-        is_margin = not is_sheet and _is_indented(texts) and len(inked) > 2 and _is_mostly_inked(inked, width)
+        is_indented = not is_sheet and all(text.startswith("  ") and text.strip() for text in texts if text)
+        is_margin = is_indented and len(inked) > 2 and _is_mostly_inked(inked, width)
         body = _with_blank_edges(Lines(rows if is_margin else texts, body.numbers), notes)
-    check_size(len(body.texts), width := max(map(len, body.texts)))
+    width = max(map(len, body.texts))
     if short := body.where(lambda row: len(row) < width).numbers:
         notes.append(f"padded {counted(len(short), 'short row')} with floor, from line {short[0]}")
     return body
-
-
-def _is_indented(texts: list[str]) -> bool:
-    return all(text.startswith("  ") and text.strip() for text in texts if text)
 
 
 def _refuse_sticking_out(rows: list[str], inked: list[str], body: Lines) -> None:

@@ -136,11 +136,11 @@ def _evenly_spaced(line: str, between: str) -> str:
     first = _FIRST_CELL.match(line)
     if not first or first[3][0] != between:
         return ""
-    lead, pitch = first[1], first.end()
-    digits, after = line[len(lead) :: pitch], first[0][len(lead) + 1 :] + lead
-    line += first[3] + lead
-    fits = len(line) == len(digits) * pitch + len(lead) and line.count(after) == len(digits)
-    return digits if fits and digits.isascii() and digits.encode().isdigit() else ""
+    # With the first cell's digit in every cell, the line must be that cell over and over.
+    lead, codes = len(first[1]), bytearray(line + first[3], "utf-8", "replace")
+    digits = codes[lead :: first.end()]
+    codes[lead :: first.end()] = digits[:1] * len(digits)
+    return digits.decode() if digits.isdigit() and codes == first[0].encode() * len(digits) else ""
 
 
 def without_end_signs(rows: Iterable[str]) -> list[str]:

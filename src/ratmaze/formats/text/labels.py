@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 from itertools import pairwise
 from string import ascii_uppercase
 
-from ratmaze.errors import quote
 from ratmaze.formats.text.lines import Lines, is_blank, is_writing, words_of
 
 _LABEL = re.compile(
@@ -14,9 +13,6 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _REMARK = re.compile(r"(?:[01][01 ,;\t]{2,}+(?<=\s)(?=#)|[^<←/]{5,}+(?<=\s))((?:<-|←|//|#)\W*+(?:[01]\W++)?[^\W\d]{3})")
-_ARROW, _OUT = r"(?:[-=]++>|→)", "(?:end|exit|finish|goal|out)"
-_SIGN_BEFORE = re.compile(rf"(?i) *+(?:(?P<S>start|entrance|enter|entry|in)|{_OUT}) *+{_ARROW}(?: ?\.)?")
-_SIGN_AFTER = re.compile(rf"(?i)(?:{_ARROW} *+{_OUT}|{_OUT} *+{_ARROW}) *+$")
 _SAMPLE = re.compile(r"(?i)[#* ]{0,9}+(?:sample |expected )?(in|out)put")
 _INDEX = re.compile(r"""[\s"[]*+(?:(?i:r|row)[ _]?)?([0-9]{1,9}|[A-Z])(?:,\]|"|\.0)?(?: *[,;\t|]| )""")
 
@@ -41,22 +37,10 @@ def without_labels(lines: Lines, notes: list[str]) -> tuple[Lines, list[str]]:
         if has_sign and (remark := _REMARK.match(text)):
             texts[index] = text = text[: remark.start(1)]
             remarks.append(remark.string[remark.start(1) :])
-        if ">" in text or "→" in text:
-            texts[index] = text = _without_signposts(text, notes)
         if label := _LABEL.match(text):
             texts[index], labelled = text[label.end() :], True
     notes += ["skipped the remarks after the rows"] * bool(remarks) + ["skipped the labels before the rows"] * labelled
     return Lines(texts, lines.numbers), remarks
-
-
-def _without_signposts(row: str, notes: list[str]) -> str:
-    """A word and an arrow in the margin are for the gap beside them: "START-->" becomes a mark, if none is there."""
-    bare = row[:-40] + _SIGN_AFTER.sub("", row[-40:])
-    if (sign := _SIGN_BEFORE.match(bare)) and not re.match(r"\s*+[\d(]", rest := bare[sign.end() :]):
-        bare = (" " if re.match(r" {0,2}\w", rest) else "S" if sign["S"] else "G").rjust(sign.end()) + rest
-    if bare != row:
-        notes.append(f"a sign in the margin points at the row {quote(bare.strip())}")
-    return bare
 
 
 def without_header(lines: Lines, declared: Collection[str], notes: list[str]) -> Lines:

@@ -31,6 +31,7 @@ class Likeness:
         usual = [index for index in core if self.widths[index] == self.width]
         self.sure = range(usual[0], usual[-1] + 1)
         symbols = symbols_in(sure := rows[usual[0] : usual[-1] + 1])
+        self.indent = min(len(row) - len(row.lstrip(" ")) for row in sure) if self.between == PACKED else 0
         has_inner_blank = " " in symbols and any(" " in row.strip() for row in sure)
         self.has_blank_floor = has_inner_blank or lacks_floor(symbols, sure)
         self.is_numeric = any(map(NUMBER.fullmatch, map(dialect.shorthand.name, symbols)))
@@ -78,8 +79,10 @@ class Likeness:
     def is_surely_row(self, index: int) -> bool:
         """Whether a line is so like a row that it may not be skipped, wherever it is."""
         row, share = self.rows[index].strip(), self.share(index)
-        is_mostly_row = share > 0.7 and 2 * len(row) > self.width > 1
-        holds_row = share * len(row.replace(" ", "")) >= self.width > 4
+        span, within = self.width - self.indent, self.rows[index][self.indent : self.width].replace(" ", "")
+        is_mostly_row = share > 0.7 and 2 * len(row) > span > 1
+        begins_as_row = self.has_blank_floor and len(within) > 1 and self.own.issuperset(within)  # and ends in a remark
+        holds_row = span > 4 and (begins_as_row or share * len(row.replace(" ", "")) >= span)
         return (is_mostly_row or holds_row) and not self._is_something_else(index)
 
     def may_be_row(self, index: int) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,39 +25,38 @@ Shape = tuple[int, int]
 _SWAP_MARKS = str.maketrans(".,", ",.")
 
 
-def numbers_of(texts: list[str], shape: Shape | None = None) -> NDArray[np.float64]:
+def numbers_of(texts: list[str], shape: Shape) -> NDArray[np.float64]:
     """A cell that holds no number, as a wall's may, is NaN.
 
     Some texts are several tables, and the `shape` that is wanted tells which: "12" over "34" has one column or two.
 
-    >>> numbers_of(['"1,200",9.5', "#,2"]).tolist()
+    >>> numbers_of(['"1,200",9.5', "#,2"], (2, 2)).tolist()
     [[1200.0, 9.5], [nan, 2.0]]
     >>> numbers_of(["12", "34"], (2, 1)).tolist(), numbers_of(["12", "34"], (2, 2)).tolist()
     ([[12.0], [34.0]], [[1.0, 2.0], [3.0, 4.0]])
     """
     faults, tables = [], []
-    lines = without_ruling(numbered(texts))
-    ways = ((body, sign) for body in _bodies(lines, shape) for sign in _separators(body.texts))
-    for body, between in islice(ways, None if shape else 1):
-        try:
-            tables.append(_table(body, between, shape))
-        except MazeError as fault:
-            faults.append(fault)
-        if tables and tables[-1].shape == shape:
-            return tables[-1]
+    for body in _bodies(without_ruling(numbered(texts)), shape):
+        for between in _separators(body.texts):
+            try:
+                tables.append(_table(body, between, least=shape[1]))
+            except MazeError as fault:
+                faults.append(fault)
+            if tables and tables[-1].shape == shape:
+                return tables[-1]
     if faults:
         raise faults[0]
     return tables[0]
 
 
-def _bodies(lines: Lines, shape: Shape | None) -> Iterator[Lines]:
+def _bodies(lines: Lines, shape: Shape) -> Iterator[Lines]:
     """The lines that may be the rows. A first row can be a header or a size, or can count 1, 2, 3 by chance."""
     if not {*"[{("}.isdisjoint(symbols_in(lines.texts)) and (literal := literal_rows(lines, ())):
         yield literal.rows
         return
     yield (whole := _without_titles(lines))
     first, rest = whole.texts[0], whole.cut(1)
-    size = Heading(whole.cut(0, 1)).size_of(shape) if shape and NUMBERS.fullmatch(first) else None
+    size = Heading(whole.cut(0, 1)).size_of(shape) if NUMBERS.fullmatch(first) else None
     if rest.texts and (size or column_names(first)):
         yield rest
     yield _without_titles(without_header(lines, (), []))
@@ -95,9 +93,9 @@ def _separators(texts: list[str]) -> list[str]:
     return [PACKED, "\n"] if is_packed and is_even else ["\n"]
 
 
-def _table(lines: Lines, between: str, shape: Shape | None) -> NDArray[np.float64]:
+def _table(lines: Lines, between: str, least: int) -> NDArray[np.float64]:
+    """An empty column is a margin while over `least` are left: the maze may have a column of walls there."""
     rows = [[text.strip(' \t,;"')] if between == "\n" else _cells(text, between) for text in lines.texts]
-    least = shape[1] if shape else 1  # an empty column is a margin, unless the maze has a column of walls there
     for edge, rest in (-1, np.s_[:-1]), (0, np.s_[1:]):
         while all(len(row) > least and not row[edge].strip() for row in rows):
             rows = [row[rest] for row in rows]

@@ -95,9 +95,8 @@ def read_thin(lines: Lines, declared: Collection[str]) -> Table | None:
         strokes.append("-")
     may_be_ends = {*marks} <= {*singles, *MARKS, *map(str.lower, MARKS), *declared}
     codes = _blocks(rows, strokes, marks, may_be_ends)
-    return (
-        thin_table(codes) if codes is not None and (may_be_ends or codes.size > 9) else None
-    )  # or a frame round cells
+    # One room that is full of other symbols is a frame round cells.
+    return thin_table(codes) if codes is not None and (may_be_ends or codes.size > 9) else None
 
 
 def _strokes_and_marks(rows: list[str]) -> tuple[list[str], list[str], set[str]]:

@@ -2,9 +2,8 @@
 
 from ratmaze.formats.alphabets import FLOORS, WALLS
 from ratmaze.formats.ends import is_mostly_walled
-from ratmaze.formats.scan import symbols_in
 from ratmaze.formats.source import Grid
-from ratmaze.formats.table import Table, with_padding
+from ratmaze.formats.table import Table, table_of
 from ratmaze.formats.text.heading import Heading
 
 
@@ -24,7 +23,7 @@ def _unspaced(table: Table) -> Table:
     """A walled drawing whose every other column is blank, without those columns. Any other is unchanged."""
     if " " not in table.symbols or table.width < 4 or any(row[1::2].strip(" ") for row in table.rows):
         return table
-    spaced = _with_rows(table, [row[::2] for row in table.rows])
+    spaced = table_of([row[::2] for row in table.rows], table.names, table.numbers)
     return spaced if len(table.rows) > 3 and is_mostly_walled(spaced.without({*table.symbols} - {" "})) else table
 
 
@@ -37,15 +36,11 @@ def _narrowed(table: Table) -> tuple[Table, str]:
     walls, floors = ([symbol for symbol in table.symbols if symbol.upper() in kind] for kind in (WALLS, FLOORS))
     for size in (2, 3) if len(walls) == len(floors) == 1 else ():
         rows = _every_nth(table, size, walls[0], floors[0])
-        if rows and _is_walled((narrow := _with_rows(table, rows)).without(walls)):
+        if rows and _is_walled((narrow := table_of(rows, table.names, table.numbers)).without(walls)):
             if floors == [" "] or all(row[::size] == row[1::size] == row[size - 1 :: size] for row in table.rows):
                 return narrow, f"each cell is {size} characters wide"
             return table, f"each character is read as a cell, as a mark is one wide, though the rest is {size} wide"
     return table, ""
-
-
-def _with_rows(table: Table, rows: list[str]) -> Table:
-    return table._replace(rows=rows, width=max(map(len, rows)), symbols=with_padding(symbols_in(rows), rows))
 
 
 def _is_walled(grid: Grid) -> bool:
