@@ -1,12 +1,20 @@
-"""A router against `shortest()` on the same queries, on one thread. Building it is timed apart."""
+"""A router against `shortest()` on the same queries, on one thread. Building it is timed apart.
 
+The targets are multiples of release 0.1.0's `shortest()`, which races too if RATMAZE_RELEASED names its interpreter.
+That runs in a process of its own, so its memory is not weighed.
+"""
+
+import pickle
 from functools import cache, partial
+from operator import attrgetter
+from subprocess import PIPE, Popen
 
 import numpy as np
 
 import ratmaze
 from benchmarks import mazes
 from benchmarks.harness import DATA, Race
+from benchmarks.release_races import RELEASED
 from benchmarks.shortest_races import scenarios
 
 # The targets for `costs` and for `route`.
@@ -17,6 +25,37 @@ MAPS = {
     "maze512-32-0": (24, 4),
     "random512-10-0": (1, 1),
 }
+
+# Takes a maze and its queries, and then answers them all each time that it is asked.
+SERVE = """
+import pickle, sys, numpy, ratmaze
+grid, costs, moves, pairs, with_cells = pickle.load(sys.stdin.buffer)
+maze = ratmaze.Maze(grid, costs=costs)
+def cost(route):
+    if with_cells:
+        numpy.asarray(route)
+    return route.cost
+while True:
+    found = [cost(maze.routes(moves, start=start, goal=goal).shortest()) for start, goal in pairs]
+    pickle.dump(found, sys.stdout.buffer)
+    sys.stdout.flush()
+    if not sys.stdin.buffer.read(1):
+        break
+"""
+
+
+def by_the_release(load, moves, with_cells):
+    maze, pairs = load()
+    process = Popen([RELEASED, "-I", "-c", SERVE], stdin=PIPE, stdout=PIPE)
+
+    def ask(message=b"?"):
+        process.stdin.write(message)
+        process.stdin.flush()
+        return pickle.load(process.stdout)
+
+    costs = None if maze.costs is None else maze.costs.tolist()
+    ask(pickle.dumps((maze.grid.tolist(), costs, moves, pairs, with_cells)))
+    return ask
 
 
 def published(name):
@@ -58,10 +97,12 @@ def races_on(name, load, moves, targets=(2, 2)):
 
     name = f"{moves} moves, {name}"
     yield Race(f"Build, {name}", lambda: partial(load()[0].router, moves), answer=None, prepare=load)
-    yield Race(
-        f"`costs`, {name}", costs, {"`shortest`": partial(by_search, lambda route: route.cost)}, targets[0], rounded
-    )
-    yield Race(f"`route`, {name}", routes, {"`shortest`": partial(by_search, with_cells)}, targets[1], rounded)
+    for ours, read, target in (costs, attrgetter("cost"), targets[0]), (routes, with_cells, targets[1]):
+        title = f"`{'costs' if ours is costs else 'route'}`, {name}"
+        yield Race(title, ours, {"`shortest`": partial(by_search, read)}, 1, rounded)
+        if RELEASED:
+            released = partial(by_the_release, load, moves, ours is routes)
+            yield Race(f"{title}, against 0.1.0", ours, {"0.1.0": released}, target, rounded)
 
 
 def on_threads(threads):
