@@ -125,6 +125,29 @@ def test_other_rules(moves, rules, kind):
     assert_agrees_with_fields(router, rng, moves, **rules)
 
 
+def test_no_landmarks_where_they_would_not_pay():
+    rng = np.random.default_rng(1)
+    walled, one_way = rng.random((40, 40)) > 0.3, {"R": rng.random((40, 40)) > 0.1}
+    nearly_flat = Maze.from_costs(1 + (rng.random((40, 40)) > 0.99))
+    assert kind_of(nearly_flat.router(8)) == "no index"
+    assert [kind_of(Maze(walled, exits=one_way).router(moves)) for moves in (4, 8)] == ["no index", "landmarks"]
+
+
+@pytest.mark.parametrize(("length", "kind"), [(300, "landmarks"), (70_000, "no index")])
+def test_a_long_row_has_no_room_for_landmarks(length, kind):
+    assert kind_of(Maze.from_costs(np.random.default_rng(1).integers(1, 9, (1, length))).router(4)) == kind
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+def test_long_slanting_walls_whose_bends_hide_each_other(moves):
+    rows, cols = np.indices((620, 620))
+    grid = (abs(cols - rows) < 12) | (cols > rows + 13) | (rows == 600)
+    rng = np.random.default_rng(moves)
+    router = Maze(grid).router(moves)
+    assert kind_of(router) == "hubs"
+    assert_agrees_with_fields(router, rng, moves)
+
+
 @pytest.mark.parametrize("bound", ["WORK_A_CELL", "EDGES_A_CELL"])
 def test_past_its_bounds_it_searches(bound):
     rng = np.random.default_rng(1)
@@ -174,8 +197,18 @@ def test_a_pickle_holds_the_index_and_one_of_another_version_is_built_again(move
         assert repr(other) == repr(router) and np.array_equal(other.table(cells), router.table(cells))
 
 
-def test_the_stored_routers_open():
-    by_hubs, by_landmarks = pickle.loads((Path(__file__).parent / "stored" / "routers.pkl").read_bytes())
+@pytest.mark.parametrize("priced", [False, True])
+def test_a_pickle_may_hand_its_arrays_over_read_only(priced):
+    rng = np.random.default_rng(1)
+    grid, cells, buffers = rng.random((20, 20)) > 0.2, rng.integers(0, 20, (20, 2)), []
+    router = Maze(grid, costs=rng.integers(1, 9, grid.shape) if priced else None).router(8)
+    loaded = pickle.loads(pickle.dumps(router, 5, buffer_callback=buffers.append), buffers=map(bytes, buffers))
+    assert repr(loaded) == repr(router) and np.array_equal(loaded.table(cells), router.table(cells))
+
+
+@pytest.mark.parametrize("name", ["routers.pkl", "routers-2.pkl"])
+def test_the_stored_routers_open(name):
+    by_hubs, by_landmarks = pickle.loads((Path(__file__).parent / "stored" / name).read_bytes())
     assert by_hubs.table([(0, 0), (2, 3)]).tolist() == [[0, 5], [5, 0]]
     assert by_landmarks.route((0, 0), (1, 1)).cost == 3
 

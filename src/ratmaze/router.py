@@ -19,11 +19,12 @@ from ratmaze.routes import Progress
 from ratmaze.rules import FOUR, Cell, Rules, make_rules
 from ratmaze.search.astar import flow
 from ratmaze.search.engines import cheapest
-from ratmaze.search.hubs import Hubs, Index, build_index, rules_for_hubs
+from ratmaze.search.hubs import LEAST_CELLS, Hubs, Index, build_index, rules_for_hubs
 from ratmaze.search.landmarks import Landmarks, find_landmarks
 
 MOST_INDEXED_CELLS = 2**24 + 2**15  # 4096 square, and its ring
-_VERSION = 1  # of the indexes. One that was pickled under another is built again.
+_MOST_ADDRESSES_A_CELL = 1.4
+_VERSION = 2  # of the indexes. One that was pickled under another is built again.
 _PAIRS_A_TASK = 2048
 _LEAST_CELLS_FOR_FIELDS = 64
 _PROGRESS_STEPS = 1000
@@ -59,7 +60,9 @@ class Router:
             return None
         if simple_rules := rules_for_hubs(board, rules):  # where hubs do not pay, the fast paths beat landmarks too
             return build_index(board, simple_rules, report)
-        return find_landmarks(board, rules, report)
+        # Landmarks take room on the ring of walls too, which is most of a maze that has only a row or two.
+        is_thin = len(board.cells) > _MOST_ADDRESSES_A_CELL * max(board.rows * board.cols, LEAST_CELLS)
+        return None if is_thin else find_landmarks(board, rules, report)
 
     def _take(self, index: Index | Landmarks | None) -> None:
         self._hubs = None
@@ -163,9 +166,14 @@ class Router:
         if state["version"] != _VERSION:
             self._take(self._index(lambda share: None))
         else:
-            arrays = state["index"]
-            self._take(arrays and (Landmarks if "unit" in arrays else Index)(**arrays))
+            parts: dict[str, Any] = {name: _for_kernels(part) for name, part in (state["index"] or {}).items()}
+            self._take((Landmarks if "unit" in parts else Index)(**parts) if parts else None)
 
     def __repr__(self) -> str:
         how = "hubs" if self._hubs else "landmarks" if self._landmarks else "no index"
         return f"<Router on {self._board.rows}x{self._board.cols} by {self._rules.name}, with {how}>"
+
+
+def _for_kernels(part: Any) -> Any:
+    """A pickle's arrays may be read-only, as when they are mapped from a file or shared between processes."""
+    return np.require(part, requirements=["C", "A", "W"]) if isinstance(part, np.ndarray) else part

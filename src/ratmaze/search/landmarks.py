@@ -4,7 +4,7 @@ The cost from every cell to a few far-flung cells is worked out once. If a landm
 goal, then the goal costs at least 60 from here. That holds under any costs and exits, and unlike a straight line it
 knows of the walls and the dear ground between.
 
-Cost: a flow field for each landmark, and two bytes a cell.
+Cost: for each landmark, a flow field and two bytes a cell.
 """
 
 from collections.abc import Callable
@@ -14,13 +14,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.board import Board
+from ratmaze.puzzle import Puzzle
 from ratmaze.rules import Rules
 from ratmaze.search.astar import flow
+from ratmaze.search.engines import pick_engine
 from ratmaze.search.indexes import strips_of
 from ratmaze.search.open_list import LANDMARKS
 
 _SEEDS = 8  # cells that are tried, to find the largest part of the maze
 _FARTHEST = 65535
+# Where routes cost less than so many times the plain guess, a better one does not repay the time to look it up.
+_LEAST_DETOUR = 1.03
 
 
 class Landmarks(NamedTuple):
@@ -29,13 +33,15 @@ class Landmarks(NamedTuple):
 
 
 def find_landmarks(board: Board, rules: Rules, report: Callable[[float], object]) -> Landmarks | None:
-    """Each is the cell farthest from all those before it. None if the maze has hardly a move."""
+    """Each is the cell farthest from all those before it. None where they would not make searches quicker."""
+    if pick_engine(Puzzle(board, rules, 0, 0)) != "astar":  # no other engine reads them
+        return None
     nearest = _costs_to_a_seed(board, rules)
     reached = nearest < np.inf
-    # A few cells that cost a fortune must not make the unit coarse. A cost that is cut down is still a bound.
-    unit = 3 * float(np.quantile(nearest[reached], 0.9)) / _FARTHEST if reached.any() else 0
-    if not unit:
+    if nearest[reached].sum() <= _LEAST_DETOUR * _plain_guesses(board, rules, reached, int(nearest.argmin())):
         return None
+    # A few cells that cost a fortune must not make the unit coarse. A cost that is cut down is still a bound.
+    unit = 3 * float(np.quantile(nearest[reached], 0.9)) / _FARTHEST
     strips = strips_of(board)
     costs = np.empty((strips.size, LANDMARKS), np.ushort)
     for number in range(LANDMARKS):
@@ -44,6 +50,15 @@ def find_landmarks(board: Board, rules: Rules, report: Callable[[float], object]
         nearest = np.minimum(nearest, to_landmark)
         report((number + 1) / LANDMARKS)
     return Landmarks(costs.ravel(), unit)
+
+
+def _plain_guesses(board: Board, rules: Rules, cells: NDArray[np.bool_], goal: int) -> float:
+    """The sum of what A* would guess without landmarks, from each of these cells."""
+    rows, cols = np.divmod(np.flatnonzero(cells), board.stride)
+    rows, cols = abs(rows - goal // board.stride), abs(cols - goal % board.stride)
+    per_longer, per_shorter = rules.least_rates
+    moves = per_longer * np.maximum(rows, cols).sum() + per_shorter * np.minimum(rows, cols).sum()
+    return board.cost_range[0] * float(moves)
 
 
 def _costs_to_a_seed(board: Board, rules: Rules) -> NDArray[np.float64]:

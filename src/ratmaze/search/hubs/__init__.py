@@ -16,13 +16,13 @@ from ratmaze.board import Board
 from ratmaze.puzzle import Puzzle
 from ratmaze.rules import EIGHT, FOUR, Rules, make_rules
 from ratmaze.search.hubs.bends import Bends, find_stops
-from ratmaze.search.hubs.hierarchy import Contraction
+from ratmaze.search.hubs.hierarchy import Contraction, PastBoundsError
 from ratmaze.search.hubs.hub_lists import HUB_BYTES, hub_lists
 from ratmaze.search.hubs.lookup import Lookup
 
 # The bounds of an index, for each cell of the maze. They count work and not time, so every machine builds the same one.
-WORK_A_CELL = 7000  # about a second for a 512x512
-EDGES_A_CELL = 4  # at any one time, in both directions and with their spare room
+WORK_A_CELL = 3500  # a little over a second for a 512x512
+EDGES_A_CELL = 5  # at any one time, in both directions and with their spare room
 BYTES_A_CELL = 100  # of the edges and hubs that are kept
 LEAST_CELLS = 2**16  # a smaller maze may use as much as one of so many
 
@@ -31,6 +31,7 @@ class Index(NamedTuple):
     """Bend b has the edges from `first_edge[b]` up to `first_edge[b + 1]`, and likewise for its hubs."""
 
     addresses: NDArray[np.intc]  # by bend
+    stops: NDArray[np.uint8]  # a mask of the moves into it that it stops
     first_edge: NDArray[np.intc]
     upper: NDArray[np.intc]  # by edge: the bend that it climbs to
     edge_cost: NDArray[np.longlong]
@@ -55,22 +56,25 @@ def rules_for_hubs(board: Board, rules: Rules) -> Rules | None:
 
 def build_index(board: Board, rules: Rules, report: Callable[[float], object]) -> Index | None:
     """None where it would be past its bounds. `report` is told the share that is done."""
-    cells = len(board.cells)
+    cells = board.rows * board.cols
     allowance = max(cells, LEAST_CELLS)
-    is_bend = find_stops(board, rules) > 0
-    addresses = np.flatnonzero(is_bend).astype(np.intc)
-    contraction = Contraction(len(addresses), WORK_A_CELL * allowance, EDGES_A_CELL * allowance)
+    stops = find_stops(board, rules)
+    addresses = np.flatnonzero(stops).astype(np.intc)
+    contraction = Contraction(
+        len(addresses), WORK_A_CELL * allowance, EDGES_A_CELL * allowance, lambda share: report(share / 2)
+    )
     # A route between two bends may come to each of them by any move, so here they stop all.
-    if not contraction.add_legs(Bends(board, rules, addresses, is_bend * np.uint8(EIGHT)), addresses.data):
+    bends = Bends(board, rules, addresses, EIGHT)
+    try:
+        contraction.add_legs(bends, addresses.data)
+        order = contraction.ranked()
+    except PastBoundsError:
         return None
-    order = contraction.ranked(lambda share: report(share / 2))
-    if order is None:
-        return None
-    first_edge, upper, edge_cost, _ = edges = contraction.edges(order.data, addresses.data, board.stride)
-    del contraction
+    first_edge, upper, edge_cost, _ = edges = contraction.edges(order.data, addresses.data, bends)
+    del contraction, bends
     most = (BYTES_A_CELL * cells - sum(array.nbytes for array in edges)) // HUB_BYTES
     hubs = hub_lists(first_edge.data, upper.data, edge_cost.data, most, lambda share: report((1 + share) / 2))
-    return Index._make([addresses[order], *edges, *hubs])
+    return Index._make([addresses[order], stops[addresses[order]], *edges, *hubs])
 
 
 class Hubs:
@@ -79,7 +83,7 @@ class Hubs:
     def __init__(self, board: Board, rules: Rules, index: Index) -> None:
         self.index = index
         self._open = board.cells
-        self._bends = Bends(board, rules, index.addresses, find_stops(board, rules))
+        self._bends = Bends(board, rules, index.addresses, index.stops)
         self._spares = [Lookup(self._bends, index)]
 
     def word(self, puzzle: Puzzle) -> str | None:

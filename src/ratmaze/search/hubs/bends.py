@@ -28,6 +28,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.board import Board
+from ratmaze.kernel import breathe
 from ratmaze.rules import EIGHT, STEPS, Rules
 
 if cython.compiled:
@@ -44,10 +45,8 @@ if cython.compiled:
         Longs,
         R,
         U,
-        cols_right,
         direction_of,
         letter_of,
-        rows_down,
     )
 else:
     from ratmaze.kernel import (
@@ -63,14 +62,14 @@ else:
         Longs,
         R,
         U,
-        cols_right,
         direction_of,
         letter_of,
-        rows_down,
     )
 
 _STRAIGHT = cython.declare(cython.longlong, 2**32)
 _LONGEST_RUN = cython.declare(cython.int, 254)  # 127 moves, and perhaps more
+_LONGEST_SKIP = cython.declare(cython.int, 255)
+_ANY = cython.declare(cython.int, 2**30)  # moves, more than any run has
 
 
 def find_stops(board: Board, rules: Rules) -> NDArray[np.uint8]:
@@ -83,6 +82,7 @@ def find_stops(board: Board, rules: Rules) -> NDArray[np.uint8]:
     index: cython.Py_ssize_t
     address: cython.Py_ssize_t
     for index in range(0, len(turns), 4):
+        breathe()
         into: cython.int = turns[index]
         out: cython.int = turns[index + 1]
         first: cython.int = turns[index + 2]
@@ -121,12 +121,14 @@ def _turns(rules: Rules) -> list[tuple[int, int, int, int]]:
 
 
 class Bends:
-    """Never changed once made. Bends are numbered by their place in `addresses`."""
+    """Never changed once made. Bends are numbered by their place in `addresses`, and `stops` has the mask of each."""
 
     def __init__(self, board: Board, rules: Rules, addresses: Any, stops: Any) -> None:
         self.count, self.stride, self.eight = len(addresses), board.stride, rules.mask == EIGHT
-        numbers = np.full(len(board.cells), -1, np.intc)
-        numbers[addresses] = np.arange(self.count)
+        # `in_sight` writes a place for each bend; and for each kind of leg, its start, a spare and its needless halts.
+        self.room = self.count + 8 * (3 + max(board.rows, board.cols) // _LONGEST_SKIP)
+        numbers, masks = np.full(len(board.cells), -1, np.intc), np.zeros(len(board.cells), np.uint8)
+        numbers[addresses], masks[addresses] = np.arange(self.count), stops
         self.numbers: Ints = numbers.data
         self.offsets: Ints = np.array(board.offsets, np.intc).data
         self.legs: Ints = np.array(_legs(rules), np.intc).ravel().data
@@ -134,79 +136,126 @@ class Bends:
         diagonal = min(int(rules.diagonal_cost * 2**32), 2**33 - 1) | 1
         self.weights: Longs = np.array([2**32] * 4 + [diagonal] * 4, np.longlong).data
         self.inverse = pow(diagonal, -1, 2**32)
-        self.runs: Bytes = _runs(board.exits(rules.corners).data, stops.data, self.offsets, self.legs)
+        self.runs: Bytes = np.zeros(16 * len(masks), np.uint8).data  # for each address, eight runs and eight skips
+        exits: FixedBytes = board.exits(rules.corners).data
+        to_a_bend: Bytes = np.zeros(len(masks), np.uint8).data  # a mask of the runs that end on one, however long
+        for direction in rules.moves:
+            breathe()
+            self._find_runs(direction, exits, masks.data, to_a_bend)
+        for kind in range(len(self.legs) >> 1):
+            breathe()
+            self._find_skips(kind, exits, masks.data, to_a_bend)
+
+    def _find_runs(self, direction: cython.int, exits: FixedBytes, stops: FixedBytes, to_a_bend: Bytes) -> cython.int:
+        """The bytes behind `_run`, each worked out from that of the cell ahead."""
+        runs: Bytes = self.runs
+        offset: cython.Py_ssize_t = self.offsets[direction]
+        index: cython.Py_ssize_t
+        for index in range(len(exits)):
+            address: cython.Py_ssize_t = index if offset < 0 else len(exits) - 1 - index
+            if (exits[address] >> direction) & 1:
+                ahead: cython.int = runs[16 * (address + offset) + direction]
+                run: cython.int = _LONGEST_RUN if ahead >= _LONGEST_RUN else ahead + 2
+                runs[16 * address + direction] = 3 if (stops[address + offset] >> direction) & 1 else run
+                to_a_bend[address] |= (stops[address + offset] | to_a_bend[address + offset]) & (1 << direction)
+        return 0
+
+    def _find_skips(self, kind: cython.int, exits: FixedBytes, stops: FixedBytes, to_a_bend: Bytes) -> cython.int:
+        """A cell's *skip* is how many of a leg's first moves lead to its next *halt*, or 0 if there is none.
+
+        A halt is a cell from which the leg's second move runs to a bend. Where a byte is full, a needless halt does no
+        harm. The skip from one halt passes those whose bends are as cheap to reach by way of its own:
+
+            1 . . A . .         A can move alongside the diagonal,
+            . 2 . . . B         and so reach B for as little as halt 2 does.
+        """
+        runs: Bytes = self.runs
+        first: cython.int = self.legs[2 * kind]
+        second: cython.int = self.legs[2 * kind + 1]
+        offset: cython.Py_ssize_t = self.offsets[first]
+        index: cython.Py_ssize_t
+        for index in range(len(exits)):
+            address: cython.Py_ssize_t = index if offset < 0 else len(exits) - 1 - index
+            if not (exits[address] >> first) & 1 or (stops[address + offset] >> first) & 1:
+                continue
+            ahead: cython.int = runs[16 * (address + offset) + 8 + kind]
+            is_next: cython.int = (to_a_bend[address + offset] >> second) & 1
+            skip: cython.int = 1 if is_next or ahead == _LONGEST_SKIP else ahead + (ahead > 0)
+            if skip and (to_a_bend[address] >> second) & 1:
+                across: cython.int = self._run(address, second, _ANY) >> 1
+                alongside: cython.int = self._run(address + across * self.offsets[second], first, _ANY) >> 1
+                while 0 < skip <= alongside and (self._run(address + skip * offset, second, across) >> 1) >= across:
+                    ahead = runs[16 * (address + skip * offset) + 8 + kind]
+                    if skip + ahead > _LONGEST_SKIP:
+                        break
+                    skip = skip + ahead if ahead else 0
+            runs[16 * address + 8 + kind] = skip
+        return 0
 
     def in_sight(self, address: cython.int, found: Ints, costs: Longs) -> cython.int:
         """List the bends that stop a leg from this cell, with their costs, and return how many there are.
 
-        One is left out if it is plainly as cheap to reach by way of another.
+        Some are left out that are as cheap to reach by way of another. Both arrays must be `room` long.
         """
-        count: cython.int = 0
+        # First the halts, each with its kind of leg. The kinds take turns, so that they wait for memory side by side.
+        kinds: cython.int = len(self.legs) >> 1
+        halts: cython.int = kinds
         kind: cython.int
-        index: cython.Py_ssize_t
-        for kind in range(len(self.legs) >> 1):
-            run: cython.int = self._run(address, kind)
-            found[count] = address + (run >> 1) * self.offsets[kind]
-            costs[count] = (run >> 1) * self.weights[kind]
+        for kind in range(kinds):
+            found[kind], costs[kind] = (address << 3) | kind, 0
+        index: cython.Py_ssize_t = 0
+        while index < halts:
+            here: cython.Py_ssize_t = found[index] >> 3
+            kind = found[index] & 7
+            skip: cython.int = self.runs[16 * here + 8 + kind]
+            found[halts] = found[index] + 8 * skip * self.offsets[self.legs[2 * kind]]
+            costs[halts] = costs[index] + skip * self.weights[self.legs[2 * kind]]
+            index, halts = index + 1, halts + (skip > 0)
+        # Then the run from each takes its place. From the cell itself, there is one in every direction.
+        count: cython.int = 0
+        for index in range(halts):
+            here = found[index] >> 3
+            direction: cython.int = index if index < kinds else self.legs[2 * (found[index] & 7) + 1]
+            run: cython.int = self._run(here, direction, _ANY)
+            found[count] = self.numbers[here + (run >> 1) * self.offsets[direction]]
+            costs[count] = costs[index] + (run >> 1) * self.weights[direction]
             count += run & 1
-        for kind in range(len(self.legs) >> 1):
-            first: cython.int = self.legs[2 * kind]
-            second: cython.int = self.legs[2 * kind + 1]
-            here: cython.int = address
-            steps: cython.int = 0
-            # An earlier bend hides those that are as far across, for so many steps as it can move alongside.
-            hides_from: cython.int = 0
-            hides_until: cython.int = -1
-            while True:
-                run = self._run(here, second)
-                if run & 1:
-                    across: cython.int = run >> 1
-                    bend: cython.int = here + across * self.offsets[second]
-                    if across <= hides_from or steps > hides_until:
-                        found[count], costs[count] = bend, steps * self.weights[first] + across * self.weights[second]
-                        count += steps > 0 and (across < hides_from or steps > hides_until)
-                        hides_from, hides_until = across, steps + (self._run(bend, first) >> 1)
-                skip: cython.int = self.runs[16 * cython.cast(cython.Py_ssize_t, here) + 8 + kind]
-                if not skip:
-                    break
-                here, steps = here + skip * self.offsets[first], steps + skip
-        for index in range(count):
-            found[index] = self.numbers[found[index]]
         return count
+
+    def apart(self, start: cython.int, goal: cython.int) -> tuple[cython.int, cython.int]:
+        """How many rows down and columns right it is from one address to another."""
+        down: cython.int = goal // self.stride - start // self.stride
+        return down, goal - start - down * self.stride
+
+    def _leg(self, down: cython.int, right: cython.int) -> tuple[cython.int, cython.int, cython.int, cython.int]:
+        """A leg's first direction and its moves that way, which may be none; and the same for its second."""
+        rows: cython.int = max(down, -down)
+        cols: cython.int = max(right, -right)
+        upright: cython.int = U if down < 0 else D
+        sideways: cython.int = L if right < 0 else R
+        if not self.eight:
+            return sideways, cols, upright, rows
+        diagonal: cython.int = direction_of(down | 1, right | 1)  # an odd number of the same sign is not 0
+        return diagonal, min(rows, cols), upright if rows > cols else sideways, max(rows - cols, cols - rows)
 
     def leg_cost(self, start: cython.int, goal: cython.int) -> cython.longlong:
         """The cost of the leg between two cells, were it clear. No route between them costs less."""
-        down: cython.int = goal // self.stride - start // self.stride
-        right: cython.int = goal - start - down * self.stride
-        down, right = max(down, -down), max(right, -right)
-        diagonals: cython.int = min(down, right) if self.eight else 0
-        return diagonals * self.weights[SE] + (down + right - 2 * diagonals) * self.weights[R]
+        down, right = self.apart(start, goal)
+        _, moves, _, more = self._leg(down, right)
+        return moves * self.weights[SE if self.eight else R] + more * _STRAIGHT
 
     def is_clear(self, start: cython.int, goal: cython.int) -> cython.bint:
         """Whether the leg from one cell to another is legal, and no bend stops it on the way."""
-        down: cython.int = goal // self.stride - start // self.stride
-        right: cython.int = goal - start - down * self.stride
-        while down or right:
-            direction: cython.int = direction_of(down if self.eight or not right else 0, right)
-            moves: cython.int = _moves_along(direction, down, right)
-            if (self._run(start, direction) >> 1) < moves:
-                return False
-            start += moves * self.offsets[direction]
-            down, right = down - moves * rows_down(direction), right - moves * cols_right(direction)
-        return True
+        down, right = self.apart(start, goal)
+        first, moves, second, more = self._leg(down, right)
+        if (self._run(start, first, moves) >> 1) < moves:
+            return False
+        return (self._run(start + moves * self.offsets[first], second, more) >> 1) >= more
 
     def spell(self, down: cython.int, right: cython.int, letters: Bytes, place: cython.int) -> cython.int:
         """Write a leg's letters from `place` on, and return where they end."""
-        while down or right:
-            direction: cython.int = direction_of(down if self.eight or not right else 0, right)
-            moves: cython.int = _moves_along(direction, down, right)
-            letter: cython.uchar = letter_of(direction)
-            index: cython.Py_ssize_t
-            for index in range(place, place + moves):
-                letters[index] = letter
-            place += moves
-            down, right = down - moves * rows_down(direction), right - moves * cols_right(direction)
-        return place
+        first, moves, second, more = self._leg(down, right)
+        return _repeat(second, more, letters, _repeat(first, moves, letters, place))
 
     def as_float(self, cost: cython.longlong) -> cython.double:
         """As `Route.cost` would have it, to the last digit."""
@@ -220,11 +269,14 @@ class Bends:
     def _diagonals_in(self, cost: cython.longlong) -> cython.longlong:
         return (cython.cast(cython.ulonglong, cost) * self.inverse) & (_STRAIGHT - 1)
 
-    def _run(self, address: cython.Py_ssize_t, direction: cython.int) -> cython.int:
-        """Twice the moves that can be made straight on, up to the first bend; plus 1 if they end on one."""
+    def _run(self, address: cython.Py_ssize_t, direction: cython.int, enough: cython.int) -> cython.int:
+        """Twice the moves that can be made straight on, up to the first bend; plus 1 if they end on one.
+
+        The count may stop once it has `enough` moves.
+        """
         run: cython.int = self.runs[16 * address + direction]
         total: cython.int = run
-        while run == _LONGEST_RUN:
+        while run == _LONGEST_RUN and (total >> 1) < enough:
             address += (_LONGEST_RUN >> 1) * self.offsets[direction]
             run = self.runs[16 * address + direction]
             total += run
@@ -233,42 +285,10 @@ class Bends:
 
 @cython.cfunc
 @cython.inline
-@cython.nogil
 @cython.exceptval(check=False)
-def _moves_along(direction: cython.int, down: cython.int, right: cython.int) -> cython.int:
-    """How far a leg goes in one of its directions."""
-    down, right = max(down, -down), max(right, -right)
-    return min(down, right) if direction >= SE else down if direction & 1 else right
-
-
-@cython.cfunc
-def _runs(exits: FixedBytes, stops: FixedBytes, offsets: Ints, legs: Ints) -> Any:
-    """Sixteen numbers for each address, each worked out from that of the cell ahead.
-
-    The first eight are behind `Bends._run`. The others are *skips*, one for each kind of leg: how many of its first
-    moves lead to the next cell from which its second move runs to a bend, or 0 if there is none.
-    """
-    runs: Bytes = np.zeros(16 * len(exits), np.uint8).data
-    to_a_bend: Bytes = np.zeros(len(exits), np.uint8).data  # a mask of the runs that end on one, however long
-    kind: cython.int
+def _repeat(direction: cython.int, moves: cython.int, letters: Bytes, place: cython.int) -> cython.int:
+    letter: cython.uchar = letter_of(direction)
     index: cython.Py_ssize_t
-    for kind in range(len(legs) >> 1):
-        offset: cython.Py_ssize_t = offsets[kind]
-        for index in range(len(exits)):
-            address: cython.Py_ssize_t = index if offset < 0 else len(exits) - 1 - index
-            if (exits[address] >> kind) & 1:
-                ahead: cython.int = runs[16 * (address + offset) + kind]
-                run: cython.int = _LONGEST_RUN if ahead >= _LONGEST_RUN else ahead + 2
-                runs[16 * address + kind] = 3 if (stops[address + offset] >> kind) & 1 else run
-                to_a_bend[address] |= (stops[address + offset] | to_a_bend[address + offset]) & (1 << kind)
-    for kind in range(len(legs) >> 1):
-        first: cython.int = legs[2 * kind]
-        offset = offsets[first]
-        for index in range(len(exits)):
-            address = index if offset < 0 else len(exits) - 1 - index
-            if (exits[address] >> first) & 1 and not (stops[address + offset] >> first) & 1:
-                ahead = runs[16 * (address + offset) + 8 + kind]
-                is_next: cython.int = (to_a_bend[address + offset] >> legs[2 * kind + 1]) & 1
-                # Where a byte is full, a needless halt does no harm.
-                runs[16 * address + 8 + kind] = 1 if is_next or ahead == 255 else ahead + (ahead > 0)
-    return runs
+    for index in range(place, place + moves):
+        letters[index] = letter
+    return place + moves

@@ -20,7 +20,7 @@ from typing import Any
 import cython
 import numpy as np
 
-from ratmaze.kernel import breathe, longer
+from ratmaze.kernel import longer
 
 if cython.compiled:
     from cython.cimports.ratmaze.kernel import Ints, Longs
@@ -36,8 +36,15 @@ LEG_MARK = 2**30
 _FAR = cython.declare(cython.longlong, FAR)
 _LEG = cython.declare(cython.int, -1)  # the middle of an edge that is no shortcut
 _WORK_A_REPORT = cython.declare(cython.longlong, 2**23)
-# What a shortcut for each edge weighs against a level. Less makes shorter lists of hubs, and takes longer.
-_SHORTCUT_WEIGHT = cython.declare(cython.double, 4)
+# A bend's *worth* is its level, plus so much for each of its edges, and for each shortcut that it needs to an edge.
+# Levels alone would make the shortest lists of hubs, but take several times as long.
+_EDGE_WEIGHT = cython.declare(cython.double, 0.5)
+_SHORTCUT_WEIGHT = cython.declare(cython.double, 16)
+_NEARLY_LEAST = cython.declare(cython.double, 4)  # a bend may go if it is worth only so much more than the next
+
+
+class PastBoundsError(Exception):
+    """The hierarchy would take more work or more edges than it may."""
 
 
 @cython.final
@@ -57,19 +64,34 @@ class Contraction:
     wanted: Ints  # pairs of edges of one bend, whose far ends would need a shortcut
     work: cython.longlong  # about the edges that have been looked at
     most_work: cython.longlong
-    most_edges: cython.Py_ssize_t
+    report: Any
+    report_at: cython.longlong
+    left: cython.int  # bends that are still in
 
-    def __init__(self, count: int, most_work: int, most_edges: int) -> None:
+    def __init__(self, count: int, most_work: int, most_edges: int, report: Callable[[float], object]) -> None:
+        """`report` is told the share of the bends that have gone."""
         self.first, self.degree, self.room, self.level = (row.data for row in np.zeros((4, count), np.intc))
         self.near = np.full(count, _FAR, np.longlong).data
-        self.other, self.middle, self.wanted = (np.empty(1024, np.intc).data for _ in range(3))
-        self.cost = np.empty(1024, np.longlong).data
-        self.used = self.work = 0
-        self.most_work, self.most_edges = most_work, most_edges
+        self.other, self.middle = (np.empty(most_edges, np.intc).data for _ in range(2))
+        self.cost = np.empty(most_edges, np.longlong).data  # memory is taken only as it is written
+        self.wanted = np.empty(1024, np.intc).data
+        self.used = self.work = self.report_at = 0
+        self.most_work, self.report, self.left = most_work, report, count
 
-    def add_legs(self, bends: Bends, addresses: Ints) -> bool:
-        """Join the bends that are in sight of each other. False if that is past the bounds."""
-        found: Ints = np.empty(len(addresses) + 1, np.intc).data
+    @cython.cfunc
+    @cython.inline
+    def _mind_the_work(self) -> cython.int:
+        """To call `report` also lets Ctrl-C in."""
+        if self.work > self.report_at:
+            if self.work > self.most_work:
+                raise PastBoundsError
+            self.report(1 - self.left / float(len(self.degree)))
+            self.report_at = self.work + _WORK_A_REPORT
+        return 0
+
+    def add_legs(self, bends: Bends, addresses: Ints) -> None:
+        """Join the bends that are in sight of each other."""
+        found: Ints = np.empty(bends.room, np.intc).data
         costs: Longs = np.empty(len(found), np.longlong).data
         bend: cython.int
         index: cython.int
@@ -78,43 +100,37 @@ class Contraction:
             self._move(bend, count + 1)
             for index in range(count):
                 self._append(bend, found[index], costs[index], _LEG)
-            if self.used > self.most_edges:
-                return False
+            self.work += 8 * count
+            self._mind_the_work()
         # Legs that were seen from one end only are never needed. The rest can be spelt from either end.
         for bend in range(len(addresses)):
             for index in range(self.first[bend] + self.degree[bend] - 1, self.first[bend] - 1, -1):
                 if self._edge(self.other[index], bend) < 0:
                     self.degree[bend] -= 1
                     self._copy(self.first[bend] + self.degree[bend], index)
-        return True
+            self._mind_the_work()
 
-    def ranked(self, report: Callable[[float], object]) -> Any:
-        """Take out every bend, and return them from the last to the first; or None, past the bounds.
+    def ranked(self) -> Any:
+        """Take out every bend, and return them from the last to the first.
 
         A bend's worth changes as others go. It is weighed again when it comes up, and waits if it is no longer least.
         """
-        left: cython.int = len(self.degree)
-        order: Ints = np.empty(left, np.intc).data
+        order: Ints = np.empty(self.left, np.intc).data
         waiting: Heap = Heap()
         bend: cython.int
-        for bend in range(left):
+        for bend in range(self.left):
             waiting.push(0, bend)
-        work_before: cython.longlong = 0
-        while left:
+        while self.left:
             bend = waiting.pop()
             shortcuts: cython.int = self._find_shortcuts(bend)
-            worth: cython.double = self.level[bend] + _SHORTCUT_WEIGHT * shortcuts / max(1, self.degree[bend])
-            if waiting.size and worth > waiting.keys[1]:
+            edges: cython.double = max(1, self.degree[bend])
+            worth: cython.double = self.level[bend] + _EDGE_WEIGHT * edges + _SHORTCUT_WEIGHT * shortcuts / edges
+            if waiting.size and worth > waiting.keys[1] + _NEARLY_LEAST:
                 waiting.push(worth, bend)
             else:
                 self._take_out(bend, shortcuts)
-                left -= 1
-                order[left] = bend
-            if self.work > work_before + _WORK_A_REPORT:
-                report(1 - left / float(len(order)))
-                if self.work > self.most_work or self.used > self.most_edges:
-                    return None
-                work_before = self.work
+                self.left -= 1
+                order[self.left] = bend
         return np.asarray(order)
 
     @cython.cfunc
@@ -128,10 +144,9 @@ class Contraction:
         one: cython.Py_ssize_t
         two: cython.Py_ssize_t
         edge: cython.Py_ssize_t
-        self.work += 20
+        self.work += 100
         for one in range(first + 1, last):
-            if one - first > 255:  # with so many neighbours, one bend may take seconds
-                breathe()
+            self._mind_the_work()
             source: cython.int = self.other[one]
             for edge in range(self.first[source], self.first[source] + self.degree[source]):
                 self.near[self.other[edge]] = self.cost[edge]
@@ -143,11 +158,12 @@ class Contraction:
                     continue
                 for edge in range(self.first[target], self.first[target] + self.degree[target]):
                     if self.near[self.other[edge]] + self.cost[edge] <= through:
+                        self.work += 8 + edge - self.first[target]
                         break
                 else:
                     self.wanted[2 * count], self.wanted[2 * count + 1] = one, two
                     count += 1
-                self.work += 4 + self.degree[target]
+                    self.work += 8 + self.degree[target]
             for edge in range(self.first[source], self.first[source] + self.degree[source]):
                 self.near[self.other[edge]] = _FAR
             self.work += 2 * self.degree[source] + one - first
@@ -199,8 +215,7 @@ class Contraction:
     @cython.cfunc
     def _move(self, bend: cython.int, room: cython.int) -> None:
         if self.used + room > len(self.other):
-            self.other, self.middle = longer(self.other, self.used + room), longer(self.middle, self.used + room)
-            self.cost = longer(self.cost, self.used + room)
+            raise PastBoundsError
         index: cython.Py_ssize_t
         for index in range(self.degree[bend]):
             self._copy(self.first[bend] + index, self.used + index)
@@ -211,7 +226,7 @@ class Contraction:
     def _copy(self, edge: cython.Py_ssize_t, to: cython.Py_ssize_t) -> None:
         self.other[to], self.cost[to], self.middle[to] = self.other[edge], self.cost[edge], self.middle[edge]
 
-    def edges(self, order: Ints, addresses: Ints, stride: cython.int) -> tuple[Any, Any, Any, Any]:
+    def edges(self, order: Ints, addresses: Ints, bends: Bends) -> tuple[Any, Any, Any, Any]:
         """The arrays of edges for an `Index`, with the bends numbered by their place in `order`.
 
         A shortcut's halves are the edges from its middle to its lower and its upper bend. A leg has instead the rows
@@ -225,6 +240,8 @@ class Contraction:
         cost: Longs = np.empty(len(upper), np.longlong).data
         halves: Ints = np.empty(2 * len(upper), np.intc).data
         number: cython.int
+        down: cython.int
+        right: cython.int
         edge: cython.Py_ssize_t
         for number in range(len(order)):
             bend: cython.int = order[number]
@@ -234,9 +251,8 @@ class Contraction:
                 middle: cython.int = self.middle[old]
                 upper[edge], cost[edge] = numbers[other], self.cost[old]
                 if middle == _LEG:
-                    down: cython.int = addresses[other] // stride - addresses[bend] // stride
-                    halves[2 * edge] = down - LEG_MARK
-                    halves[2 * edge + 1] = addresses[other] - addresses[bend] - down * stride
+                    down, right = bends.apart(addresses[bend], addresses[other])
+                    halves[2 * edge], halves[2 * edge + 1] = down - LEG_MARK, right
                 else:
                     shift: cython.Py_ssize_t = first[numbers[middle]] - self.first[middle]
                     halves[2 * edge] = self._edge(middle, bend) + shift

@@ -76,10 +76,11 @@ class Lookup:
         self.hub_cost, self.way_up = index.hub_cost.data, index.way_up.data
         self.noted = np.full(2 * bends.count, _FAR, np.longlong).data
         # Room for the worst case, since nothing can grow without the interpreter's lock. Only what is written is taken.
-        most = 2 * (bends.count + len(self.upper)) + 1
+        most = 2 * (bends.count + len(self.upper) - self.first_edge[self.listed])
         self.slot, self.edge, self.earlier, self.queue = (row.data for row in np.empty((4, most), np.intc))
-        self.cost, self.bound, self.seen_cost = (row.data for row in np.empty((3, most), np.longlong))
-        self.seen, self.unopened = (row.data for row in np.empty((2, most), np.intc))
+        self.cost, self.bound = (row.data for row in np.empty((2, most), np.longlong))
+        self.seen, self.seen_cost = np.empty(bends.room, np.intc).data, np.empty(bends.room, np.longlong).data
+        self.unopened = np.empty(bends.count, np.intc).data
         self.letters = np.empty(len(bends.numbers), np.uint8).data
 
     def costs(self, starts: Ints, goals: Ints, is_open: FixedBytes, costs: Floats) -> None:
@@ -241,8 +242,8 @@ class Lookup:
 
     @cython.cfunc
     def _spell_leg(self, start: cython.int, goal: cython.int, place: cython.int) -> cython.int:
-        down: cython.int = goal // self.bends.stride - start // self.bends.stride
-        return self.bends.spell(down, goal - start - down * self.bends.stride, self.letters, place)
+        down, right = self.bends.apart(start, goal)
+        return self.bends.spell(down, right, self.letters, place)
 
     @cython.cfunc
     def _spell_edge(self, end: cython.int, edge: cython.int, so_far: cython.longlong, length: cython.int) -> None:
