@@ -12,8 +12,7 @@ import numpy as np
 
 from ratmaze.rules import DIRECTIONS, EIGHT, FOUR, LETTERS, SE, make_rules
 from ratmaze.search.astar import astar
-from ratmaze.search.indexes import clutter, has_open_square, is_spacious, strips_of
-from ratmaze.search.jumps import Jumps
+from ratmaze.search.jumps import by_jumps
 from ratmaze.search.lookout import an_end_is_walled_in
 from ratmaze.search.stepper import Stepper
 from ratmaze.search.straight_line import straight_line
@@ -22,11 +21,13 @@ if cython.compiled:
     from cython.cimports.ratmaze.kernel import Ints
     from cython.cimports.ratmaze.puzzle import Puzzle
     from cython.cimports.ratmaze.search.hadlock import Hadlock
+    from cython.cimports.ratmaze.search.indexes import clutter, has_open_square, is_spacious, strips_of
     from cython.cimports.ratmaze.search.workspace import Workspace, borrow
 else:
     from ratmaze.kernel import Ints
     from ratmaze.puzzle import Puzzle
     from ratmaze.search.hadlock import Hadlock
+    from ratmaze.search.indexes import clutter, has_open_square, is_spacious, strips_of
     from ratmaze.search.workspace import Workspace, borrow
 
 Engine: TypeAlias = Literal["hadlock", "hadlock then jumps", "jumps", "stepper", "astar"]
@@ -154,5 +155,5 @@ def _run(engine: str, puzzle: Puzzle, workspace: Workspace, landmarks: Any) -> A
         return workspace.stepper.search(puzzle, workspace.lookout)
     open_list = workspace.open_list_for(puzzle.board)
     if engine == "jumps":
-        return Jumps(puzzle, open_list).search(workspace.lookout)
+        return by_jumps(puzzle, open_list, workspace.lookout)
     return astar(puzzle, open_list, workspace.lookout, landmarks)

@@ -1,7 +1,7 @@
 """What the shortest-route engines have worked out about a board, kept for later queries.
 
 Each index is built when a query first needs it. Two threads may build the same one, which wastes a little time and
-does no harm, since both come out alike.
+does no harm, since both come out alike. indexes.pxd holds the C types.
 """
 
 from __future__ import annotations
@@ -13,42 +13,41 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.search import ground
-from ratmaze.search.strips import Strips
 
 if cython.compiled:  # it has no loop, but a short search takes no longer than Python takes to look these up
     from cython.cimports.ratmaze.board import Board
+    from cython.cimports.ratmaze.search.strips import Strips
 else:
     from ratmaze.board import Board
+    from ratmaze.search.strips import Strips
 
 
 class Indexes:
     """It holds no reference to its board, so that both go as soon as the maze does."""
 
-    strips: Strips | None = None
-    costs: NDArray[Any] | None = None  # in strips
-    is_spacious: bool | None = None
-    clutter: float | None = None
-    has_open_square: bool | None = None
-
     def __init__(self) -> None:
+        self.strips: Any = None
+        self.costs: Any = None  # in strips
+        self.is_spacious: Any = None
+        self.clutter: Any = None
+        self.has_open_square: Any = None
         # These three are in strips, and by corner rule.
         self.exits: dict[str, NDArray[np.uint8]] = {}
         self.entrances: dict[str, NDArray[np.uint8]] = {}
-        self.runs: dict[str, memoryview] = {}
+        self.jumps: dict[str, Any] = {}
         self.workspaces: list[Any] = []  # spare ones, if the board is too large to share them (see workspace.py)
 
 
-@cython.ccall
 def indexes_of(board: Board) -> Indexes:
-    board = board.without_costs
+    if board._without_costs is not None:
+        board = board._without_costs
     if board.search_indexes is None:
         board.search_indexes = Indexes()
     return board.search_indexes
 
 
-@cython.ccall
 def strips_of(board: Board) -> Strips:
-    indexes = indexes_of(board)
+    indexes: Indexes = indexes_of(board)
     if indexes.strips is None:
         indexes.strips = Strips(board)
     return indexes.strips
@@ -72,7 +71,7 @@ def entrances_in_strips(board: Board, corners: str) -> NDArray[np.uint8]:
 
 def costs_in_strips(board: Board) -> NDArray[Any]:
     """As bytes if they all fit, as a game's mostly do: an edit then has an eighth as much to copy. Otherwise floats."""
-    indexes = indexes_of(board)
+    indexes: Indexes = indexes_of(board)
     if indexes.costs is None:
         assert board.costs is not None
         strips = strips_of(board)
@@ -81,29 +80,15 @@ def costs_in_strips(board: Board) -> NDArray[Any]:
     return indexes.costs
 
 
-def borrow_runs(board: Board, corners: str) -> memoryview:
-    """The table of straight runs that jumps.py fills in: four numbers for each address, at first all 0.
-
-    An edit takes this table over and changes it (see repairs.py). So a search takes it away, and gives it back after.
-    """
-    runs = indexes_of(board).runs.pop(corners, None)
-    # Not np.zeros, whose pages the system would map twice: once when they are read, and again when written.
-    return np.full(4 * len(exits_in_strips(board, corners)), 0, np.ushort).data if runs is None else runs
-
-
-def give_back_runs(board: Board, corners: str, runs: memoryview) -> None:
-    indexes_of(board).runs[corners] = runs
-
-
 def is_spacious(board: Board) -> bool:
-    indexes = indexes_of(board)
+    indexes: Indexes = indexes_of(board)
     if indexes.is_spacious is None:
         indexes.is_spacious = ground.is_spacious(board)
     return indexes.is_spacious
 
 
 def clutter(board: Board) -> float:
-    indexes = indexes_of(board)
+    indexes: Indexes = indexes_of(board)
     if indexes.clutter is None:
         indexes.clutter = ground.clutter(board)
     return indexes.clutter
@@ -111,7 +96,7 @@ def clutter(board: Board) -> float:
 
 def has_open_square(board: Board) -> bool:
     """Whether any diagonal passes no wall, which takes four open cells in a square."""
-    indexes = indexes_of(board)
+    indexes: Indexes = indexes_of(board)
     if indexes.has_open_square is None:
         indexes.has_open_square = ground.has_open_square(board)
     return indexes.has_open_square

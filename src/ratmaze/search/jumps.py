@@ -17,11 +17,13 @@ from __future__ import annotations
 from typing import Any
 
 import cython
+import numpy as np
 
 from ratmaze.search.canonical import GRAINS, diagonal_grains, forced_turns, onward_moves
-from ratmaze.search.indexes import borrow_runs, exits_in_strips, give_back_runs
+from ratmaze.search.indexes import exits_in_strips
 
 if cython.compiled:
+    from cython.cimports.ratmaze.board import Board
     from cython.cimports.ratmaze.kernel import (
         SE,
         D,
@@ -38,10 +40,12 @@ if cython.compiled:
         rows_down,
     )
     from cython.cimports.ratmaze.puzzle import Puzzle
+    from cython.cimports.ratmaze.search.indexes import indexes_of, strips_of
     from cython.cimports.ratmaze.search.lookout import Lookout
     from cython.cimports.ratmaze.search.open_list import OpenList
     from cython.cimports.ratmaze.search.strips import Strips
 else:
+    from ratmaze.board import Board
     from ratmaze.kernel import (
         SE,
         D,
@@ -58,6 +62,7 @@ else:
         rows_down,
     )
     from ratmaze.puzzle import Puzzle
+    from ratmaze.search.indexes import indexes_of, strips_of
     from ratmaze.search.lookout import Lookout
     from ratmaze.search.open_list import OpenList
     from ratmaze.search.strips import Strips
@@ -69,12 +74,22 @@ _LONGEST_RUN = cython.declare(cython.int, 0xFFFE)  # that sixteen bits hold
 _NO_MOVE = cython.declare(cython.int, -1)
 
 
+def by_jumps(puzzle: Puzzle, open_list: OpenList, lookout: Lookout) -> str | None:
+    """An edit takes over the board's `Jumps` and changes it (see repairs.py), so a search takes it away meanwhile."""
+    kept, corners = indexes_of(puzzle.board).jumps, puzzle.rules.corners
+    jumps: Jumps = kept.pop(corners, None) or Jumps(puzzle.board, corners)
+    jumps.open_list = open_list
+    word = jumps.search(puzzle, lookout)
+    jumps.open_list = None  # type: ignore[assignment]  # the board must not keep it alive
+    kept[corners] = jumps
+    return word
+
+
 @cython.final
 @cython.cclass
 class Jumps:
-    """One search."""
+    """A board's table of straight runs under one corner rule. It serves one search at a time."""
 
-    puzzle: Puzzle
     open_list: OpenList
     exits: FixedBytes
     strips: Strips
@@ -88,28 +103,39 @@ class Jumps:
     goal_col: cython.int
     diagonal_cost: cython.double
 
-    def __init__(self, puzzle: Puzzle, open_list: OpenList) -> None:
-        board, corners = puzzle.board, puzzle.rules.corners
-        self.puzzle, self.open_list, self.strips = puzzle, open_list, open_list.strips
+    def __init__(self, board: Board, corners: str) -> None:
+        self.strips = strips_of(board)
         self.offsets, self.lanes = self.strips.offsets, self.strips.lanes
         self.exits = exits_in_strips(board, corners).data
         self.forced = memoryview(forced_turns(corners != "never"))
         self.onward = memoryview(onward_moves(corners != "never"))
+        # Not np.zeros, whose pages the system would map twice: once when they are read, and again when written.
+        self.runs = np.full(4 * self.strips.size, 0, np.ushort).data
 
-    def search(self, lookout: Lookout) -> str | None:
-        board, corners = self.puzzle.board, self.puzzle.rules.corners
-        runs = borrow_runs(board, corners)
-        self.runs = runs
-        word = self._search(lookout)
-        give_back_runs(board, corners, runs)
-        return word
+    def repair(self, exits: FixedBytes, changed: list[int]) -> None:
+        """Serve a board whose exits differ at these of its addresses: forget the runs that begin there, or come there.
+
+        Every cell on a known run has a known run too. So behind the first that has none, no run comes this far.
+        """
+        self.exits = exits
+        strips: Strips = self.strips
+        move: cython.int
+        for board_address in changed:
+            for move in range(4):
+                address: cython.longlong = strips.from_board(board_address)
+                if not (0 < strips.row(address) < strips.rows - 1 and 0 < strips.col(address) < strips.stride - 1):
+                    break  # the ring has no runs, and nothing behind it
+                while True:
+                    self.runs[4 * address + move] = 0
+                    address += self.offsets[8 * (address & self.lanes) + opposite(move)]
+                    if not self.runs[4 * address + move]:
+                        break
 
     @cython.cfunc
-    def _search(self, lookout: Lookout) -> Any:
-        puzzle: Puzzle = self.puzzle
+    def search(self, puzzle: Puzzle, lookout: Lookout) -> Any:
         open_list: OpenList = self.open_list
         self.diagonal_cost = diagonal_grains(puzzle.rules.diagonal_cost) / GRAINS
-        open_list.restart(puzzle.rules, [puzzle.start], puzzle.goal, 1, lookout)
+        open_list.restart(puzzle.rules, (puzzle.start,), puzzle.goal, 1, lookout)
         self.goal, self.goal_row, self.goal_col = open_list.target, open_list.target_row, open_list.target_col
         index: cython.int
         while True:

@@ -8,7 +8,7 @@ cimport cython
 cdef class OpenList:
     cdef Floats cost, fresh_cost, entry_cost, batch_cost
     cdef Ints parent, log, batch, fresh_address, fresh_parent, buckets, entry_address, entry_next
-    cdef int logged, fresh, spare, used, queued, target, target_row, target_col
+    cdef int logged, levels, fresh, spare, used, queued, target, target_row, target_col
     cdef long long now, work, look_at
     cdef double per_longer, per_shorter, scale, most, landmark_unit
     cdef Shorts landmark_costs

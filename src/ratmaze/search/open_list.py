@@ -52,7 +52,7 @@ class OpenList:
         self.cost: Floats = np.full(size, np.inf).data
         self.parent: Ints = np.empty(size, np.intc).data  # means nothing where the cost is infinite
         self.log: Ints = np.empty(size // 16 + 1, np.intc).data  # the cells to reset; if it is full, all of them
-        self.logged = 0
+        self.logged = self.levels = 0
         self.fresh_address: Ints = np.empty(1024, np.intc).data
         self.fresh_parent: Ints = np.empty(1024, np.intc).data
         self.fresh_cost: Floats = np.empty(1024).data
@@ -78,8 +78,9 @@ class OpenList:
         else:
             for index in range(self.logged):
                 self.cost[self.log[index]] = _INFINITY
-        for index in range(8 * 256):
+        for index in range(256 * self.levels):
             self.buckets[index] = 0
+        self.levels = 1  # that hold any entry
         self.logged = self.queued = self.spare = self.now = self.work = 0
         self.used = 1  # entries ever taken; those since freed are the list `spare`
         self.lookout, self.look_at = lookout, 0
@@ -196,6 +197,7 @@ class OpenList:
         level: cython.int = 0
         while ((key ^ self.now) >> (8 * level)) > 255:
             level += 1
+            self.levels = max(self.levels, level + 1)
         bucket: cython.int = 256 * level + ((key >> (8 * level)) & 255)
         self.entry_next[entry], self.buckets[bucket] = self.buckets[bucket], entry
         return 0

@@ -10,15 +10,15 @@ from typing import Any
 
 import cython
 
-from ratmaze.search.indexes import Indexes
-
 if cython.compiled:
     from cython.cimports.ratmaze.board import Board
-    from cython.cimports.ratmaze.kernel import Bytes, FixedBytes, Shorts, opposite
+    from cython.cimports.ratmaze.kernel import Bytes, FixedBytes
+    from cython.cimports.ratmaze.search.indexes import Indexes, indexes_of
     from cython.cimports.ratmaze.search.strips import Strips
 else:
     from ratmaze.board import Board
-    from ratmaze.kernel import Bytes, FixedBytes, Shorts, opposite
+    from ratmaze.kernel import Bytes, FixedBytes
+    from ratmaze.search.indexes import Indexes, indexes_of
     from ratmaze.search.strips import Strips
 
 _ROWS_TO_AN_EDIT = cython.declare(cython.int, 32)  # with more edits than that, to build a table anew is quicker
@@ -32,10 +32,10 @@ def hand_down(old: Board, board: Board, changed: list[int] | None, prices: dict[
     is_small: cython.bint = changed is not None and len(changed) <= max(1, board.rows // _ROWS_TO_AN_EDIT)
     if is_small:
         board.take_tables(old, changed or [])
-    before = old.without_costs.search_indexes
+    before: Indexes = old.without_costs.search_indexes
     if before is None:
         return
-    indexes = board.without_costs.search_indexes = Indexes()
+    indexes: Indexes = indexes_of(board)
     indexes.strips, indexes.workspaces = before.strips, before.workspaces
     if board.costs is old.costs:
         indexes.costs = before.costs
@@ -46,18 +46,18 @@ def hand_down(old: Board, board: Board, changed: list[int] | None, prices: dict[
 
 
 @cython.cfunc
-def _repair_moves(before: Any, indexes: Any, board: Board, changed: Any) -> None:
+def _repair_moves(before: Indexes, indexes: Indexes, board: Board, changed: Any) -> None:
     strips: Strips = before.strips
     near = [address + offset for address in changed for offset in (0, *board.offsets)]
     for corners, table in before.exits.copy().items():  # another thread may be adding to these
         indexes.exits[corners] = _repaired(table, board.exits(corners), near, strips)
     for corners, table in before.entrances.copy().items():
         indexes.entrances[corners] = _repaired(table, board.entrances(corners), near, strips)
-    for corners in [*before.runs] if changed else ():
-        # The runs are too large to copy, and are filled in as searches need them: so the new board takes them over.
-        if (runs := before.runs.pop(corners, None)) is not None:
-            _forget_runs(runs, near, strips)
-            indexes.runs[corners] = runs
+    for corners in [*before.jumps] if changed else ():
+        # Its runs are too large to copy, and are filled in as searches need them: so the new board takes it over.
+        if corners in indexes.exits and (jumps := before.jumps.pop(corners, None)) is not None:
+            jumps.repair(indexes.exits[corners].data, near)
+            indexes.jumps[corners] = jumps
 
 
 @cython.cfunc
@@ -85,22 +85,3 @@ def _repriced(in_strips: Any, board: Board, prices: dict[int, float], strips: St
             return None
         in_strips[strips.from_board(address)] = price
     return in_strips
-
-
-@cython.cfunc
-def _forget_runs(runs: Shorts, addresses: list[int], strips: Strips) -> None:
-    """Clear the runs of jumps.py that begin at these addresses, or come to one.
-
-    Every cell on a known run has a known run too. So behind the first that has none, no run comes this far.
-    """
-    move: cython.int
-    for board_address in addresses:
-        for move in range(4):
-            address: cython.longlong = strips.from_board(board_address)
-            if not (0 < strips.row(address) < strips.rows - 1 and 0 < strips.col(address) < strips.stride - 1):
-                break  # the ring has no runs, and nothing behind it
-            while True:
-                runs[4 * address + move] = 0
-                address += strips.offsets[8 * (address & strips.lanes) + opposite(move)]
-                if not runs[4 * address + move]:
-                    break

@@ -8,10 +8,10 @@ from __future__ import annotations
 import cython
 
 if cython.compiled:
-    from cython.cimports.ratmaze.kernel import Bytes, BytesOrLongs, Ints, direction_of, letter_of, opposite
+    from cython.cimports.ratmaze.kernel import BytesOrLongs, Ints, direction_of, letter_of, opposite
     from cython.cimports.ratmaze.search.strips import Strips
 else:
-    from ratmaze.kernel import Bytes, BytesOrLongs, Ints, direction_of, letter_of, opposite
+    from ratmaze.kernel import BytesOrLongs, Ints, direction_of, letter_of, opposite
     from ratmaze.search.strips import Strips
 
 
@@ -20,26 +20,31 @@ def spell_links(links: Ints, address: cython.int, strips: Strips, backwards: cyt
 
     A link may span many cells: walked as the route goes, it takes its diagonal moves first.
     """
-    length: cython.int = 0
-    end: cython.int = address
-    while links[end] >= 0:
-        length += max(abs(strips.row(links[end]) - strips.row(end)), abs(strips.col(links[end]) - strips.col(end)))
-        end = links[end]
-    word = bytearray(length)
-    letters: Bytes = memoryview(word)
-    index: cython.int = length - 1 if backwards else 0
+    word = bytearray(256)
+    length: cython.Py_ssize_t = 0
+    row: cython.int = strips.row(address)
+    col: cython.int = strips.col(address)
+    index: cython.Py_ssize_t
     while links[address] >= 0:
-        down: cython.int = strips.row(links[address]) - strips.row(address)
-        right: cython.int = strips.col(links[address]) - strips.col(address)
         address = links[address]
-        while down or right:
-            # Backwards, the straight moves come first.
-            step_down: cython.int = 0 if backwards and abs(down) < abs(right) else (down > 0) - (down < 0)
-            step_right: cython.int = 0 if backwards and abs(right) < abs(down) else (right > 0) - (right < 0)
-            move: cython.int = direction_of(step_down, step_right)
-            letters[index] = letter_of(opposite(move) if backwards else move)
-            index += -1 if backwards else 1
-            down, right = down - step_down, right - step_right
+        down: cython.int = strips.row(address) - row
+        right: cython.int = strips.col(address) - col
+        row, col = row + down, col + right
+        rows: cython.int = max(down, -down)
+        cols: cython.int = max(right, -right)
+        while length + rows + cols > len(word):
+            word *= 4
+        diagonal: cython.int = direction_of(down, right)
+        straight: cython.int = direction_of(down * (rows >= cols), right * (cols > rows))
+        first: cython.uchar = letter_of(opposite(straight) if backwards else diagonal)
+        second: cython.uchar = letter_of(opposite(diagonal) if backwards else straight)
+        turn: cython.int = max(rows - cols, cols - rows) if backwards else min(rows, cols)
+        for index in range(max(rows, cols)):
+            word[length + index] = first if index < turn else second
+        length += max(rows, cols)
+    del word[length:]
+    if backwards:
+        word.reverse()
     return word.decode("latin-1")
 
 

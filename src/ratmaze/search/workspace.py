@@ -11,14 +11,15 @@ from typing import Any
 
 import cython
 
-from ratmaze.search.indexes import indexes_of, strips_of
 from ratmaze.search.open_list import OpenList
 
 if cython.compiled:
     from cython.cimports.ratmaze.board import Board
+    from cython.cimports.ratmaze.search.indexes import indexes_of, strips_of
     from cython.cimports.ratmaze.search.lookout import Lookout
 else:
     from ratmaze.board import Board
+    from ratmaze.search.indexes import indexes_of, strips_of
     from ratmaze.search.lookout import Lookout
 
 # At up to 31 bytes a cell, this keeps what outlives its maze under 50 MB a workspace, besides two sheets of 12 MB.
