@@ -50,7 +50,7 @@ class Board:
         Pickles of version 1 call this with its first four arguments.
         """
         self.cells = cells
-        self.open: FixedBytes = cells.data  # the same, for kernels
+        self.open: FixedBytes = cells if cython.compiled else cells.data  # type: ignore[assignment]  # for kernels
         self.stride = stride
         self.rows = len(self.open) // stride - 2
         self.cols = stride - 2

@@ -32,7 +32,7 @@ def make_board(grid: Any, wall: Any, costs: Any, exits: Any) -> Board:
     rows: cython.int = shape[0]
     cols: cython.int = shape[1]
     cells = _empty((rows + 2) * (cols + 2), _BYTE)
-    if wall is not None or type(values) is not _ARRAY or not _copied_in_one_pass(values, cols, cells.data):
+    if wall is not None or type(values) is not _ARRAY or not _copied_in_one_pass(values, cols, cells):  # type: ignore[arg-type]
         cells.fill(0)
         cells.reshape(rows + 2, cols + 2)[1:-1, 1:-1] = open_cells(values, wall)
     board = Board(cells, cols + 2)
@@ -56,7 +56,7 @@ def _copied_in_one_pass(values: Any, cols: cython.Py_ssize_t, padded: Bytes) -> 
     """Copy the usual grid, 0s and one other number, and ring it with walls. False if it is anything else."""
     dtype = values.dtype
     if dtype is _BOOL or dtype is _BYTE:
-        as_bytes: FixedBytes = values.tobytes() if len(padded) < 4096 else values.ravel().data.cast("B")
+        as_bytes: FixedBytes = values.tobytes() if len(padded) < 4096 else values.ravel().data
         return _copy_numbers(as_bytes, cols, padded, dtype is _BYTE)
     flat = values.ravel()
     return dtype in _KERNEL_TYPES and flat.flags.aligned and _copy_any_numbers(flat.data, cols, padded)

@@ -237,7 +237,7 @@ class Route:
     def _array(self) -> Any:
         letters: bytes = self._word.encode("ascii")
         cells = _empty((len(letters) + 1, 2), _INT64)
-        pairs: LongPairs = cells.data
+        pairs: LongPairs = cells  # type: ignore[assignment]  # it is only written, so it needs no memoryview
         start: cython.longlong = self._puzzle.start
         stride: cython.longlong = self._puzzle.board.stride
         row: cython.longlong = start // stride - 1

@@ -34,7 +34,7 @@ Engine: TypeAlias = Literal["hadlock", "hadlock then jumps", "jumps", "stepper",
 
 # benchmarks/thresholds.py times the engines on both sides of each of these.
 LEAST_CELLS_FOR_JUMPS = 10_000  # with four moves; a smaller board is flooded before their table is built
-MOST_CLUTTER_FOR_JUMPS = 0.0125
+MOST_CLUTTER_FOR_JUMPS = 0.06
 NEARLY_TWO = 1.9  # past this diagonal cost so many routes tie that the stepper may redo its work many times over
 AIMED_SHARE = 16  # on spacious ground, Hadlock's search gives way to jumps after visiting one cell in so many
 FEW_GOALS = 4  # that are quicker to reach one by one, on the fast paths, than all at once by A*

@@ -33,22 +33,22 @@ def is_spacious(board: Board) -> bool:
 
 
 def clutter(board: Board) -> float:
-    """Obstacles to a cell: 0.01 where there is one to every hundred cells, of whatever size and shape.
+    """How often a wall cuts a jump short, for each open cell. Where one cell in a hundred is a wall, it is 0.04.
 
-    Each obstacle forces turns on all its sides, and cuts jumps short. Round any obstacle there are four more outer
-    corners than inner ones, so they can be counted from a sample (it is the Euler number of the walls). In a square of
-    four cells, one wall makes an outer corner and three make an inner one.
+    Turns are forced at the outer corners of walls. In a square of four cells, one wall makes an outer corner, and three
+    make an inner one. A ragged edge has as many of each, and costs a search little, so an inner one takes off a half.
     """
     cells: FixedBytes = board.open
     stride: cython.int = board.stride
-    draws: cython.int = min(1024, len(cells))
-    corners: cython.int = 0
+    half_corners: cython.int = 0
+    all_open: cython.int = 0
     draw: cython.int
-    for draw in range(draws):
+    for draw in range(min(1024, len(cells))):
         top: cython.int = _drawn(draw, len(cells) - stride - 1)
         open_cells: cython.int = cells[top] + cells[top + 1] + cells[top + stride] + cells[top + stride + 1]
-        corners += (open_cells == 3) - (open_cells == 1)
-    return corners / (4.0 * draws)
+        half_corners += 2 * (open_cells == 3) - (open_cells == 1)
+        all_open += open_cells
+    return 2.0 * half_corners / max(1, all_open)  # each square has four cells
 
 
 def has_open_square(board: Board) -> bool:

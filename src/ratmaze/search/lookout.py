@@ -23,7 +23,7 @@ else:
 
 # A look must cost little beside the work that it may save, so each size is a share of that work.
 LEAST_CELLS = 100_000  # of a board on which `an_end_is_walled_in` looks at all
-_END_SHARE = cython.declare(cython.int, 256)  # it then floods one cell in so many from each end
+_END_SHARE = cython.declare(cython.int, 512)  # it then floods one cell in so many from each end
 _FIRST_LOOK = cython.declare(cython.int, 32)  # cells that are flooded before a search begins, at most
 _WORK_TO_A_CELL = cython.declare(cython.int, 16)
 

@@ -19,6 +19,8 @@ again. Cost: O(cells visited), eight bytes each. Addresses are those of strips.p
 
 from __future__ import annotations
 
+from typing import Any
+
 import cython
 import numpy as np
 
@@ -78,6 +80,7 @@ class Stepper:
     """Serves one search at a time, on boards of one shape."""
 
     strips: Strips
+    table: Any  # the array that `exits` views
     exits: FixedBytes
     onward: FixedBytes
     goal: cython.int
@@ -90,7 +93,7 @@ class Stepper:
     ends: Longs  # where in `ring` each bucket's entries end
 
     def __init__(self, strips: Strips) -> None:
-        self.strips, self.credit = strips, 0
+        self.strips, self.table, self.credit = strips, None, 0
         self.marks = np.zeros(strips.size, np.longlong).data
         self.size = 1040  # no power of two, or all buckets would compete for the same lines of the cache
         self.fresh = np.empty(self.size, np.longlong).data
@@ -99,8 +102,10 @@ class Stepper:
 
     def search(self, puzzle: Puzzle, lookout: Lookout) -> str | None:
         board, corners = puzzle.board, puzzle.rules.corners
-        self.exits = exits_in_strips(board, corners).data
-        self.onward = memoryview(onward_moves(corners != "never"))
+        if (
+            table := exits_in_strips(board, corners)
+        ) is not self.table:  # to make views takes as long as a short search
+            self.table, self.exits, self.onward = table, table.data, memoryview(onward_moves(corners != "never"))
         self.diagonal_cost = 8 * diagonal_grains(puzzle.rules.diagonal_cost)
         self.goal = self.strips.from_board(puzzle.goal)
         start: cython.longlong = self.strips.from_board(puzzle.start)

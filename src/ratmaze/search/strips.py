@@ -21,14 +21,14 @@ import cython
 import numpy as np
 from numpy.typing import NDArray
 
-from ratmaze.rules import STEPS, Cell
+from ratmaze.rules import Cell
 
 if cython.compiled:
     from cython.cimports.ratmaze.board import Board
-    from cython.cimports.ratmaze.kernel import Bytes, FixedFloats, Ints
+    from cython.cimports.ratmaze.kernel import Bytes, FixedBytes, FixedFloats, Ints, cols_right, rows_down
 else:
     from ratmaze.board import Board
-    from ratmaze.kernel import Bytes, FixedFloats, Ints
+    from ratmaze.kernel import Bytes, FixedBytes, FixedFloats, Ints, cols_right, rows_down
 
 # benchmarks/thresholds.py times other values of both.
 SHIFT = 5  # strips are 2^SHIFT cells wide
@@ -49,8 +49,8 @@ class Strips:
         lane: cython.int
         move: cython.int
         for lane in range(self.lanes + 1):
-            for move, (down, right) in enumerate(STEPS):
-                self.offsets[8 * lane + move] = self.address(down, lane + right) - lane
+            for move in range(8):
+                self.offsets[8 * lane + move] = self.address(rows_down(move), lane + cols_right(move)) - lane
 
     def address(self, row: cython.int, col: cython.int) -> cython.int:
         return row * self.width + ((col >> self.shift) * self.span + (col & self.lanes) if self.lanes else col)
@@ -76,8 +76,7 @@ class Strips:
         if not self.lanes:
             return in_rows
         in_strips = np.empty(self.size, in_rows.dtype)
-        for strips, rows in self._matching_views(in_strips, in_rows):
-            strips[...] = rows
+        self._copy(in_strips, np.ascontiguousarray(in_rows), True)
         return in_strips
 
     def cut_to_bytes(self, in_rows: FixedFloats) -> NDArray[np.uint8] | None:
@@ -107,13 +106,25 @@ class Strips:
         if not self.lanes:
             return in_strips
         in_rows = np.empty(self.rows * self.stride, in_strips.dtype)
-        for strips, rows in self._matching_views(in_strips, in_rows):
-            rows[...] = strips
+        self._copy(in_strips, in_rows, False)
         return in_rows
 
-    def _matching_views(self, in_strips: NDArray[Any], in_rows: NDArray[Any]) -> list[Any]:
-        """The same cells in both arrays: the full strips, and then the part of a strip that is left."""
-        full, left = divmod(self.stride, self.width)
-        strips, rows = in_strips.reshape(-1, self.rows, self.width), in_rows.reshape(self.rows, self.stride)
-        cut_rows = rows[:, : full * self.width].reshape(self.rows, full, self.width).swapaxes(0, 1)
-        return [(strips[:full], cut_rows), (strips[-1, :, :left], rows[:, full * self.width :])]
+    def _copy(self, in_strips: NDArray[Any], in_rows: NDArray[Any], to_strips: cython.bint) -> None:
+        """Copy each row of each strip, one way or the other."""
+        source: FixedBytes = (in_rows if to_strips else in_strips).view(np.uint8).data
+        target: Bytes = (in_strips if to_strips else in_rows).view(np.uint8).data
+        size: cython.Py_ssize_t = in_rows.itemsize
+        band: cython.int
+        strip: cython.int
+        row: cython.int
+        index: cython.Py_ssize_t
+        for band in range(0, self.rows, 16):  # so few rows stay in the processor's cache from one strip to the next
+            for strip in range(self.size // self.span):
+                length: cython.Py_ssize_t = size * min(self.width, self.stride - strip * self.width)
+                for row in range(band, min(band + 16, self.rows)):
+                    of_rows: cython.Py_ssize_t = size * (row * self.stride + strip * self.width)
+                    of_strips: cython.Py_ssize_t = size * (row * self.width + strip * self.span)
+                    first: cython.Py_ssize_t = of_rows if to_strips else of_strips
+                    at: cython.Py_ssize_t = of_strips if to_strips else of_rows
+                    for index in range(length):
+                        target[at + index] = source[first + index]
