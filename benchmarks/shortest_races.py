@@ -52,6 +52,14 @@ def scenarios(name):
     return [((int(y), int(x)), (int(goal_y), int(goal_x)), float(length)) for x, y, goal_x, goal_y, length in rows]
 
 
+def on_one_maze(name, grid, queries, moves, target, rivals=None):
+    def ours():
+        maze, ends = ratmaze.Maze(grid()), queries()
+        return lambda: [cells_of(maze.routes(moves, start=start, goal=goal)) for start, goal in ends]
+
+    return race(name, grid, queries, moves, ours, target, rivals)
+
+
 def many_queries(name, moves, target):
     grid = cache(lambda: ratmaze.load(DATA / "movingai" / f"{name}.map").grid.copy())
 
@@ -59,11 +67,21 @@ def many_queries(name, moves, target):
         every = scenarios(name)
         return [every[index][:2] for index in np.linspace(0, len(every) - 1, SAMPLE).astype(int)]
 
-    def ours():
-        maze, ends = ratmaze.Maze(grid()), queries()
-        return lambda: [cells_of(maze.routes(moves, start=start, goal=goal)) for start, goal in ends]
+    return on_one_maze(f"{moves} moves, {SAMPLE} queries, {name}", grid, queries, moves, target)
 
-    return race(f"{moves} moves, {SAMPLE} queries, {name}", grid, queries, moves, ours, target)
+
+def random_queries(name, make, target):
+    """Between cells of the part of the map that holds its middle open cell."""
+    grid = cache(make)
+
+    def queries():
+        middle = np.argwhere(grid())[grid().sum() // 2]
+        cells = ratmaze.Maze(grid()).reach(middle, 4).cells
+        return [tuple(map(tuple, ends)) for ends in np.random.default_rng(3).choice(cells, (4 * SAMPLE, 2)).tolist()]
+
+    return on_one_maze(
+        f"8 moves, {4 * SAMPLE} queries, {name}", grid, queries, 8, target, {"nano-astar": peers.nano_astar}
+    )
 
 
 def published(name):
@@ -176,6 +194,9 @@ def races():
         for name in MAPS:
             yield many_queries(name, 4, 4)
         yield from map(published, MAPS)
+    for side in (64, 128, 256, 512):
+        yield random_queries(f"{side} square, small rooms", partial(mazes.small_rooms, side), 20)
+        yield random_queries(f"{side} square, caves", partial(mazes.caves, side, 6, -0.5), 20)
     kinds = {
         "open": mazes.open_grid,
         "25% walls": partial(mazes.scattered, density=0.25),

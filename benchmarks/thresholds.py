@@ -58,6 +58,8 @@ def clutter():
             name = f"{density:.1%} obstacles of {shape[0]}x{shape[1]}"
             yield row(name, obstacles(511, density, shape), 8, engines)
     yield row("Halls of 15x15", mazes.halls(511), 8, engines)
+    yield row("Rooms of 7x7", mazes.small_rooms(512), 8, engines)
+    yield row("Caves", mazes.caves(511, 3, -0.5), 8, engines)
     yield row("A perfect maze, cutting corners", mazes.perfect(511), 8, engines, corners="one")
 
 

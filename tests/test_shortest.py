@@ -219,6 +219,14 @@ def test_jumps_are_for_ground_without_clutter(diagonal_cost, density, engine, wi
     assert pick_engine(Maze(grid).routes(8, diagonal_cost=diagonal_cost)._puzzle) == engine
 
 
+@pytest.mark.parametrize(("side", "engine"), [(5, "stepper"), (21, "jumps")])
+def test_doors_are_clutter_where_rooms_are_small(side, engine):
+    grid = np.ones((210, 210), bool)
+    grid[::side] = grid[:, ::side] = False
+    grid[::side, 2::side] = grid[2::side, ::side] = True
+    assert pick_engine(Maze(grid).routes(8, start=(1, 1))._puzzle) == engine
+
+
 def test_a_long_search_amid_clutter_agrees_with_the_field():
     """So many cells wait at once that their buckets must grow."""
     grid = np.random.default_rng(7).random((900, 900)) > 0.15
