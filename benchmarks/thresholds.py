@@ -51,7 +51,7 @@ def row(name, grid, moves, engines, **rules):
 
 
 def clutter():
-    engines = ["jumps", "stepper", "astar"]
+    engines = ["jumps", "stepper", "skipping stepper", "astar"]
     yield ["Eight moves, 511 square", *engines]
     for shape in ((1, 1), (1, 2), (3, 3)):
         for density in (0.003, 0.01, 0.02, 0.05, 0.1, 0.25)[: 4 if shape == (3, 3) else None]:

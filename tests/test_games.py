@@ -19,6 +19,7 @@ from hypothesis import strategies as st
 
 from ratmaze import Frame, Maze, MazeError
 from ratmaze.search.engines import cheapest
+from ratmaze.search.indexes import blind_in_strips, strips_of
 
 plain_cases = cases(limits=False, every_cell=False)
 seeds = st.integers(0, 2**32)
@@ -275,6 +276,22 @@ def test_jumps_forget_the_runs_that_an_edit_changes(corners):
                 it.routes(8, start=start, goal=goal, corners=corners)._puzzle for it in (maze, Maze(maze.grid))
             )
             assert cheapest(kept, "jumps") == cheapest(new, "jumps")
+
+
+@pytest.mark.parametrize("shape", [(90, 70), (310, 300), (5, 100)])
+@pytest.mark.parametrize("corners", ["never", "always"])
+def test_an_edit_mends_the_table_of_blind_moves(shape, corners):
+    rng, grid = np.random.default_rng(1), np.ones(shape, bool)
+    grid[::17] = grid[:, ::17] = False  # so that runs are just as long as can be seen
+    maze = Maze(grid)
+    for cell in map(tuple, rng.integers(0, shape, (60, 2)).tolist()):
+        blind_in_strips(maze._board, corners)
+        maze = maze.edited(walls=cell) if maze.grid[cell] else maze.edited(floors=cell)
+        kept, new = (
+            board.inner(strips_of(board).joined(blind_in_strips(board, corners)))
+            for board in (maze._board, Maze(maze.grid)._board)
+        )
+        assert np.array_equal(kept, new)
 
 
 @pytest.mark.parametrize("price", [1, 7, 255, 256, 2.5, 0.5])

@@ -13,6 +13,8 @@ from hypothesis import strategies as st
 import ratmaze
 from ratmaze import Maze, MazeError
 from ratmaze.search import strips, workspace
+from ratmaze.search.blind import LONGEST_VIEW, blind_moves
+from ratmaze.search.canonical import forced_turns
 from ratmaze.search.engines import cheapest, pick_engine
 
 SIDE = 45 if ratmaze.COMPILED else 12
@@ -68,7 +70,7 @@ def engines_for(case):
     if case.costs is None and {*case.moves} == {*NAMES[:4]}:
         engines += ["hadlock"] if case.exits else ["hadlock", "hadlock then jumps"]
     if case.costs is None and not case.exits and len(case.moves) == 8 and 1 <= case.diagonal_cost <= 2:
-        engines += ["jumps", "stepper"]
+        engines += ["jumps", "stepper", "skipping stepper"]
     return engines
 
 
@@ -205,7 +207,41 @@ def test_eight_moves_amid_clutter_agree_with_dijkstra(corners, density, diagonal
     for goal in goals:
         route = case.maze.routes(start=start, goal=goal, **rules_of(case)).shortest()
         assert_route(route, graph, start, [goal], best.get(goal))
-    assert pick_engine(case.routes._puzzle) == "stepper"
+    assert pick_engine(case.routes._puzzle).endswith("stepper")
+
+
+@pytest.mark.parametrize("corners", ["never", "one", "always"])
+@pytest.mark.parametrize("side", [3, 6, 9, 17, 19])
+def test_skipping_blind_moves_among_rooms_loses_no_route(corners, side):
+    rng = np.random.default_rng(side)
+    grid = np.ones((100, 90), bool)
+    grid[::side] = grid[:, ::side] = False
+    grid |= rng.random(grid.shape) < 1.5 / side
+    maze = Maze(grid)
+    for goal, *starts in rng.choice(np.argwhere(grid), (5, 40)).tolist():
+        field = maze.toward(goal, 8, corners=corners)
+        for start in starts:
+            route = by_engine(maze.routes(8, start=start, goal=goal, corners=corners), "skipping stepper")
+            assert (route.cost if route else math.inf) == pytest.approx(field.cost[tuple(start)], rel=1e-9)
+
+
+@pytest.mark.oracle
+@pytest.mark.parametrize("shape", [(1, 40), (40, 2), (5, 5), (24, 21)])
+@pytest.mark.parametrize("corners", ["never", "always"])
+def test_a_move_is_blind_if_it_runs_into_a_wall_within_view_and_forces_no_turn(shape, corners):
+    board = Maze(np.random.default_rng(2).random(shape) > 0.02)._board
+    exits, forced = board.exits(corners).tolist(), forced_turns(corners != "never")
+    blind = blind_moves(board.exits(corners), board.stride, corners)
+
+    def is_blind(address, move):
+        for _ in range(LONGEST_VIEW):
+            address += board.offsets[move]
+            if forced[256 * move + exits[address]] or not exits[address] >> move & 1:
+                return not forced[256 * move + exits[address]]
+        return False
+
+    moves = [(address, move) for address, ways in enumerate(exits) for move in range(4) if ways >> move & 1]
+    assert [bool(blind[address] >> move & 1) for address, move in moves] == [is_blind(*move) for move in moves]
 
 
 @pytest.mark.oracle
@@ -219,7 +255,7 @@ def test_jumps_are_for_ground_without_clutter(diagonal_cost, density, engine, wi
     assert pick_engine(Maze(grid).routes(8, diagonal_cost=diagonal_cost)._puzzle) == engine
 
 
-@pytest.mark.parametrize(("side", "engine"), [(5, "stepper"), (21, "jumps")])
+@pytest.mark.parametrize(("side", "engine"), [(6, "skipping stepper"), (21, "jumps")])
 def test_doors_are_clutter_where_rooms_are_small(side, engine):
     grid = np.ones((210, 210), bool)
     grid[::side] = grid[:, ::side] = False

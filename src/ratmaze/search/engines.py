@@ -21,20 +21,21 @@ if cython.compiled:
     from cython.cimports.ratmaze.kernel import Ints
     from cython.cimports.ratmaze.puzzle import Puzzle
     from cython.cimports.ratmaze.search.hadlock import Hadlock
-    from cython.cimports.ratmaze.search.indexes import clutter, has_open_square, is_spacious, strips_of
+    from cython.cimports.ratmaze.search.indexes import has_open_square, is_spacious, strips_of, wall_corners
     from cython.cimports.ratmaze.search.workspace import Workspace, borrow
 else:
     from ratmaze.kernel import Ints
     from ratmaze.puzzle import Puzzle
     from ratmaze.search.hadlock import Hadlock
-    from ratmaze.search.indexes import clutter, has_open_square, is_spacious, strips_of
+    from ratmaze.search.indexes import has_open_square, is_spacious, strips_of, wall_corners
     from ratmaze.search.workspace import Workspace, borrow
 
-Engine: TypeAlias = Literal["hadlock", "hadlock then jumps", "jumps", "stepper", "astar"]
+Engine: TypeAlias = Literal["hadlock", "hadlock then jumps", "jumps", "stepper", "skipping stepper", "astar"]
 
 # benchmarks/thresholds.py times the engines on both sides of each of these.
 LEAST_CELLS_FOR_JUMPS = 10_000  # with four moves; a smaller board is flooded before their table is built
-MOST_CLUTTER_FOR_JUMPS = 0.06
+MOST_CORNERS_FOR_JUMPS = 0.045  # jutting ones, to an open cell; each forces turns, and cuts jumps short
+LEAST_INNER_SHARE = 0.4  # inner corners to a jutting one, where walls are long enough to make many moves blind
 NEARLY_TWO = 1.9  # past this diagonal cost so many routes tie that the stepper may redo its work many times over
 AIMED_SHARE = 16  # on spacious ground, Hadlock's search gives way to jumps after visiting one cell in so many
 FEW_GOALS = 4  # that are quicker to reach one by one, on the fast paths, than all at once by A*
@@ -55,9 +56,12 @@ def pick_engine(puzzle: Puzzle) -> Engine:
     diagonal_cost: cython.double = rules.diagonal_cost
     if rules.mask != EIGHT or not board.plain or not 1 <= diagonal_cost <= 2:
         return "astar"
-    if clutter(board) < MOST_CLUTTER_FOR_JUMPS:
+    jutting, inner = wall_corners(board)
+    if jutting < MOST_CORNERS_FOR_JUMPS:
         return "jumps"
-    return "stepper" if diagonal_cost <= NEARLY_TWO else "astar"
+    if diagonal_cost > NEARLY_TWO:
+        return "astar"
+    return "skipping stepper" if inner > LEAST_INNER_SHARE * jutting else "stepper"
 
 
 @cython.cfunc
@@ -150,9 +154,9 @@ def _run(engine: str, puzzle: Puzzle, workspace: Workspace, landmarks: Any) -> A
         # A diagonal that passes no wall and costs 2 is as good as two straight moves.
         word = None if _is_hopeless(puzzle) else _run("jumps", puzzle.under(_STAIRS), workspace, None)
         return word and word.translate(_STRAIGHTENED)
-    if engine == "stepper":
+    if engine == "stepper" or engine == "skipping stepper":
         workspace.stepper = workspace.stepper or Stepper(strips_of(puzzle.board))
-        return workspace.stepper.search(puzzle, workspace.lookout)
+        return workspace.stepper.search(puzzle, workspace.lookout, engine != "stepper")
     open_list = workspace.open_list_for(puzzle.board)
     if engine == "jumps":
         return by_jumps(puzzle, open_list, workspace.lookout)

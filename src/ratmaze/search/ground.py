@@ -32,23 +32,31 @@ def is_spacious(board: Board) -> bool:
     return in_the_clear > SPACIOUS * open_cells
 
 
-def clutter(board: Board) -> float:
-    """How often a wall cuts a jump short, for each open cell. Where one cell in a hundred is a wall, it is 0.04.
+def wall_corners(board: Board) -> tuple[float, float]:
+    """The *jutting* and the *inner* corners of walls, for each open cell.
 
-    Turns are forced at the outer corners of walls. In a square of four cells, one wall makes an outer corner, and three
-    make an inner one. A ragged edge has as many of each, and costs a search little, so an inner one takes off a half.
+    . . x      In a square of four cells, three walls make an inner corner, and one makes an outer corner. That juts
+    . # .      if both cells marked x are open too, as they are at a door or a lone wall, and are not along a slanted
+    x . .      or ragged edge. Where one cell in a hundred is a wall, the two numbers are about 0.04 and 0.
     """
     cells: FixedBytes = board.open
     stride: cython.int = board.stride
-    half_corners: cython.int = 0
+    jutting: cython.int = 0
+    inner: cython.int = 0
     all_open: cython.int = 0
     draw: cython.int
-    for draw in range(min(1024, len(cells))):
+    for draw in range(min(max(1024, len(cells) // 64), 4096, len(cells) // 2)):
         top: cython.int = _drawn(draw, len(cells) - stride - 1)
         open_cells: cython.int = cells[top] + cells[top + 1] + cells[top + stride] + cells[top + stride + 1]
-        half_corners += 2 * (open_cells == 3) - (open_cells == 1)
         all_open += open_cells
-    return 2.0 * half_corners / max(1, all_open)  # each square has four cells
+        inner += open_cells == 1
+        if open_cells == 3:
+            is_low: cython.int = cells[top] & cells[top + 1]
+            is_right: cython.int = cells[top] & cells[top + stride]
+            wall: cython.int = top + is_low * stride + is_right
+            slant: cython.int = stride - 1 if is_low == is_right else stride + 1
+            jutting += cells[wall - slant] & cells[wall + slant]
+    return 4.0 * jutting / max(1, all_open), 4.0 * inner / max(1, all_open)
 
 
 def has_open_square(board: Board) -> bool:

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.search import ground
+from ratmaze.search.blind import blind_moves
 
 if cython.compiled:  # it has no loop, but a short search takes no longer than Python takes to look these up
     from cython.cimports.ratmaze.board import Board
@@ -29,11 +30,12 @@ class Indexes:
         self.strips: Any = None
         self.costs: Any = None  # in strips
         self.is_spacious: Any = None
-        self.clutter: Any = None
+        self.wall_corners: Any = None
         self.has_open_square: Any = None
-        # These three are in strips, and by corner rule.
+        # These four are in strips, and by corner rule.
         self.exits: dict[str, NDArray[np.uint8]] = {}
         self.entrances: dict[str, NDArray[np.uint8]] = {}
+        self.blind: dict[str, NDArray[np.uint8]] = {}
         self.jumps: dict[str, Any] = {}
         self.workspaces: list[Any] = []  # spare ones, if the board is too large to share them (see workspace.py)
 
@@ -69,6 +71,13 @@ def entrances_in_strips(board: Board, corners: str) -> NDArray[np.uint8]:
     return tables[corners]
 
 
+def blind_in_strips(board: Board, corners: str) -> NDArray[np.uint8]:
+    tables = indexes_of(board).blind
+    if corners not in tables:
+        tables[corners] = strips_of(board).cut(blind_moves(board.exits(corners), board.stride, corners))
+    return tables[corners]
+
+
 def costs_in_strips(board: Board) -> NDArray[Any]:
     """As bytes if they all fit, as a game's mostly do: an edit then has an eighth as much to copy. Otherwise floats."""
     indexes: Indexes = indexes_of(board)
@@ -87,11 +96,11 @@ def is_spacious(board: Board) -> bool:
     return indexes.is_spacious
 
 
-def clutter(board: Board) -> float:
+def wall_corners(board: Board) -> tuple[float, float]:
     indexes: Indexes = indexes_of(board)
-    if indexes.clutter is None:
-        indexes.clutter = ground.clutter(board)
-    return indexes.clutter
+    if indexes.wall_corners is None:
+        indexes.wall_corners = ground.wall_corners(board)
+    return indexes.wall_corners
 
 
 def has_open_square(board: Board) -> bool:

@@ -10,6 +10,8 @@ from typing import Any
 
 import cython
 
+from ratmaze.search.blind import LONGEST_VIEW, blind_moves
+
 if cython.compiled:
     from cython.cimports.ratmaze.board import Board
     from cython.cimports.ratmaze.kernel import Bytes, FixedBytes
@@ -53,6 +55,8 @@ def _repair_moves(before: Indexes, indexes: Indexes, board: Board, changed: Any)
         indexes.exits[corners] = _repaired(table, board.exits(corners), near, strips)
     for corners, table in before.entrances.copy().items():
         indexes.entrances[corners] = _repaired(table, board.entrances(corners), near, strips)
+    for corners, table in before.blind.copy().items():
+        indexes.blind[corners] = _blind_repaired(table, board, corners, changed, strips) if changed else table
     for corners in [*before.jumps] if changed else ():
         # Its runs are too large to copy, and are filled in as searches need them: so the new board takes it over.
         if corners in indexes.exits and (jumps := before.jumps.pop(corners, None)) is not None:
@@ -71,6 +75,26 @@ def _repaired(in_strips: Any, on_board: Any, addresses: list[int], strips: Strip
     address: cython.int
     for address in addresses:
         target[strips.from_board(address)] = source[address]
+    return in_strips
+
+
+@cython.cfunc
+def _blind_repaired(in_strips: Any, board: Board, corners: str, changed: list[int], strips: Strips) -> Any:
+    """The old board's blind moves, but for those near a change. They come from a band of rows round it."""
+    in_strips = in_strips.copy()
+    target: Bytes = in_strips.data
+    stride: cython.int = board.stride
+    reach: cython.int = LONGEST_VIEW + 1
+    address: cython.int
+    row: cython.int
+    col: cython.int
+    for address in changed:
+        top: cython.int = max(0, address // stride - 2 * reach)
+        rows = slice(top * stride, (address // stride + 2 * reach + 1) * stride)
+        band: FixedBytes = blind_moves(board.exits(corners)[rows], stride, corners).data
+        for row in range(max(1, address // stride - reach), min(board.rows, address // stride + reach) + 1):
+            for col in range(max(1, address % stride - reach), min(board.cols, address % stride + reach) + 1):
+                target[strips.address(row, col)] = band[(row - top) * stride + col]
     return in_strips
 
 

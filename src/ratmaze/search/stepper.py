@@ -25,7 +25,7 @@ import cython
 import numpy as np
 
 from ratmaze.search.canonical import GRAINS, diagonal_grains, onward_moves
-from ratmaze.search.indexes import exits_in_strips
+from ratmaze.search.indexes import blind_in_strips, exits_in_strips
 
 if cython.compiled:
     from cython.cimports.ratmaze.kernel import SE, FixedBytes, Longs, lowest_bit
@@ -82,6 +82,8 @@ class Stepper:
     strips: Strips
     table: Any  # the array that `exits` views
     exits: FixedBytes
+    blind: FixedBytes
+    skips: cython.bint  # whether `blind` is in use
     onward: FixedBytes
     goal: cython.int
     diagonal_cost: cython.longlong
@@ -100,12 +102,16 @@ class Stepper:
         self.ring = np.empty(_BUCKETS * self.size, np.longlong).data
         self.ends = np.empty(_BUCKETS, np.longlong).data
 
-    def search(self, puzzle: Puzzle, lookout: Lookout) -> str | None:
+    def search(self, puzzle: Puzzle, lookout: Lookout, skips: cython.bint) -> str | None:
+        """If it `skips` blind moves (see blind.py), it needs a table of them too."""
         board, corners = puzzle.board, puzzle.rules.corners
         if (
             table := exits_in_strips(board, corners)
         ) is not self.table:  # to make views takes as long as a short search
             self.table, self.exits, self.onward = table, table.data, memoryview(onward_moves(corners != "never"))
+        self.skips = skips
+        if skips:
+            self.blind = blind_in_strips(board, corners).data
         self.diagonal_cost = 8 * diagonal_grains(puzzle.rules.diagonal_cost)
         self.goal = self.strips.from_board(puzzle.goal)
         start: cython.longlong = self.strips.from_board(puzzle.start)
@@ -211,6 +217,7 @@ class Stepper:
         span: cython.int = self.strips.span if lanes else self.strips.width
         goal_row: cython.int = (self.goal % span) >> shift
         goal_col: cython.int = ((self.goal // span) << shift) | (self.goal & lanes)
+        skips: cython.bint = self.skips  # the compiler makes a copy of the loop for each case
         key: cython.longlong = 0
         index: cython.longlong
         for index in range(0, fresh, 2):
@@ -223,7 +230,10 @@ class Stepper:
             key = (credit - per_longer * max(down, right) - per_either * (down + right)) >> _KEY_SHIFT
             bucket: cython.longlong = key & (_BUCKETS - 1)
             end: cython.longlong = self.ends[bucket]
-            self.ring[end], self.ring[end + 1], self.ends[bucket] = credit, task, end + 2
+            if skips:
+                task &= ~(self.blind[address] * ((down != 0) & (right != 0)))
+            self.ring[end], self.ring[end + 1] = credit, task
+            self.ends[bucket] = end + 2 * (not skips or _ways_of(task) != 0)
         return key
 
     @cython.cfunc

@@ -22,7 +22,7 @@ else:
     from ratmaze.search.indexes import indexes_of, strips_of
     from ratmaze.search.lookout import Lookout
 
-# At up to 31 bytes a cell, this keeps what outlives its maze under 50 MB a workspace, besides two sheets of 12 MB.
+# At up to 32 bytes a cell, this keeps what outlives its maze under 50 MB a workspace, besides two sheets of 12 MB.
 MOST_SHARED_CELLS = 1_500_000
 
 
