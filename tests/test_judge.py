@@ -244,25 +244,17 @@ def test_a_mishap_is_a_failure_and_leaves_no_process(cli, script, timeout, words
 
 
 @linux_only
-@pytest.mark.parametrize("number", ["SIGINT", "SIGTERM"])
-def test_a_judge_that_is_stopped_leaves_no_process(tmp_path, number):
-    command = [
-        sys.executable,
-        "-m",
-        "ratmaze",
-        "judge",
-        "--timeout",
-        "60",
-        *PYTHON,
-        "-c",
-        WITH_A_CHILD + "time.sleep(60)",
-    ]
+@pytest.mark.parametrize(("number", "options"), [("SIGINT", []), ("SIGTERM", []), ("SIGTERM", ["-o", "report.txt"])])
+def test_a_judge_that_is_stopped_leaves_no_process(tmp_path, number, options):
+    program = *PYTHON, "-c", WITH_A_CHILD + "time.sleep(60)"
+    command = [sys.executable, "-m", "ratmaze", "judge", "--timeout", "60", *options, *program]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL) as process:
         while not (tmp_path / "pids").exists() and process.poll() is None:
             time.sleep(0.01)
         os.kill(process.pid, getattr(signal, number))
     assert process.returncode == 128 + getattr(signal, number)
     assert all(map(has_ended, (tmp_path / "pids").read_text().split()))
+    assert os.listdir(tmp_path) == ["pids"]
 
 
 @pytest.mark.parametrize(

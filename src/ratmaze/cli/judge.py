@@ -1,8 +1,5 @@
 import json
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -18,6 +15,7 @@ from ratmaze.cli.options import (
 from ratmaze.cli.output import CUT_SHORT, on_closed_pipe, progress_bar, say, writing
 from ratmaze.judging import MAZES, Program, judge
 from ratmaze.judging.running import TIMEOUT
+from ratmaze.saving.drafts import on_fatal_signals
 
 
 @click.command("judge", context_settings={"allow_interspersed_args": False, "show_default": True})
@@ -48,8 +46,9 @@ def command(
             "no program to judge: put its command after --, as in: ratmaze judge -- python student.py"
         )
     refuse_picture(output)
-    with writing(output, program) as stream:
-        with _tidy_on_signals(), progress_bar("judging") as advance:
+    # A signal does not reach the program, which has a process group of its own. An exception kills it on its way out.
+    with on_fatal_signals(lambda number, _: sys.exit(128 + number)), writing(output, program) as stream:
+        with progress_bar("judging") as advance:
             judgement = judge(Program(program, symbols), corners=corners or "never", progress=advance, **options)
         text = json.dumps(judgement.record()) if json_by_name(form, output) == "json" else judgement
         with on_closed_pipe(CUT_SHORT):
@@ -57,17 +56,3 @@ def command(
             stream.flush()
     say("--expect {expect}, --moves {moves}, --seed {seed}: ".format(**options) + ("passed" if judgement else "failed"))
     return 0 if judgement else 1
-
-
-@contextmanager
-def _tidy_on_signals() -> Iterator[None]:
-    """If we are told to end, end by an exception, which kills the program: it is in a process group of its own."""
-    numbers = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
-    numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
-    for number in numbers:
-        signal.signal(number, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        for number in numbers:
-            signal.signal(number, signal.SIG_DFL)

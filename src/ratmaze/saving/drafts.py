@@ -6,7 +6,7 @@ import signal
 import stat
 import sys
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
@@ -117,14 +117,22 @@ def _removed_afterwards(path: str) -> Iterator[None]:
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)
 
-    # Only the main thread may set handlers, and a signal that the program handles or ignores is left to it.
-    is_main = threading.current_thread() is threading.main_thread()
+    with on_fatal_signals(die):
+        try:
+            yield
+        finally:
+            remove()
+
+
+@contextmanager
+def on_fatal_signals(handler: Callable[[int, object], object]) -> Iterator[None]:
+    """Have `handler` answer SIGTERM and SIGHUP, unless the program already handles or ignores them."""
+    is_main = threading.current_thread() is threading.main_thread()  # no other may set handlers
     caught = [number for number in _FATAL_SIGNALS if is_main and signal.getsignal(number) == signal.SIG_DFL]
     try:
         for number in caught:
-            signal.signal(number, die)
+            signal.signal(number, handler)
         yield
     finally:
-        remove()
         for number in caught:
             signal.signal(number, signal.SIG_DFL)
