@@ -440,6 +440,11 @@ def test_more_right_answers_pass(answer):
     assert Maze(np.ones((3, 3)), start=(2, 2), goal=(0, 0)).routes(4).check(answer).shortest
 
 
+def test_a_count_of_moves_may_be_any_number_word():
+    routes = Maze(np.ones((12, 13))).routes("RD")
+    assert routes.check("down eleven, then right twelve times").valid
+
+
 def test_a_count_goes_with_the_move_that_it_touches():
     assert classic().check("D R 2D 2R").valid
     assert classic().check("The path is DRDDRR (7 moves).").reason == "unreadable"

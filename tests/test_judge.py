@@ -270,3 +270,8 @@ def test_a_judge_that_is_stopped_leaves_no_process(tmp_path, number, options):
 def test_a_program_that_cannot_start_is_bad_input(cli, arguments, words):
     result = cli("judge", *arguments)
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1) and words in result.err
+
+
+def test_progress_must_be_a_function():
+    with pytest.raises(ratmaze.MazeError, match="progress must be a function"):
+        ratmaze.judge(lambda grid: None, "RD", progress=True)

@@ -1,6 +1,10 @@
 """English for numbers and rules, shared by summaries, pages and captions."""
 
-from ratmaze.rules import Rules
+from ratmaze.rules import NAMES, Rules
+
+MOVE_NAMES = dict(
+    zip(NAMES, ("right", "down", "left", "up", "down-right", "down-left", "up-left", "up-right"), strict=True)
+)
 
 
 def counted(number: int, noun: str) -> str:

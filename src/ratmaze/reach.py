@@ -48,7 +48,9 @@ if TYPE_CHECKING:
     from ratmaze.maze import Maze
 
 _INFINITY = cython.declare(cython.double, np.inf)
-_THIN = cython.declare(cython.longlong, 64)  # cells that are scanned in the time that it takes to sort one
+_THIN = cython.declare(
+    cython.longlong, 64
+)  # past this many cells in the box for each that is reached, sorting is quicker
 _empty, _asarray, _INT64 = np.empty, np.asarray, np.dtype(np.int64)  # looked up once
 _AN_INT, _A_FLOAT = array("i", [0]), array("d", [0])  # a multiple of these is quicker to make than a NumPy array
 _KEPT_SHEETS = cython.declare(cython.int, 2)  # a loop still holds its last `cost` while it asks for the next
@@ -169,12 +171,12 @@ class Reach:
 
     @cython.cfunc
     def _keep(self, addresses: Ints, count: cython.Py_ssize_t) -> None:
-        """The links go in the room after the addresses: to make an array takes as long as to search twenty cells."""
+        """The links share the addresses' array, since making another would take as long as searching twenty cells."""
         self._addresses, self._links, self._count = addresses[:count], addresses[count : 2 * count], count
 
     @cython.cfunc
     def _link_cells(self, open_list: OpenList) -> None:
-        """Once a cell's parent is noted, its place in the list goes there instead, for its children to look up."""
+        """The search is over, so its table of parents is overwritten, to look up each cell's place in the list."""
         costs: Floats = _A_FLOAT * self._count  # type: ignore[assignment]
         links: Ints = self._links
         index: cython.Py_ssize_t

@@ -4,20 +4,19 @@ import re
 from collections.abc import Callable
 from decimal import Decimal
 
-from ratmaze.check.notations import CELL, WRAPPING
+from ratmaze.check.notations import CELL, NUMBER_WORDS, SO, WRAPPING, cells_named
 from ratmaze.rules import Cell
 
 _WORDS_FOR_NONE = {"no", "none", "null", "false", "-1"}
 _WAY = r"(?:(?:valid|possible|feasible|viable|such) )?(?:path|route|solution|way)s?"
 _GOAL = "goal|exit|end|target|destination"
-_SO = "so|thus|hence|therefore"
 _SCOPE = (  # words that speak of no less than the whole maze, provided that any cell among them is an end
     r"(?P<scope>(?: (?:exists?|found|possible|available|is|was|can|be|from|to|between|and|in|for|reach|solve|the|this"
     rf"|through(?= th)|given|maze|grid|start(?:ing)?|point|source|{_GOAL}|top.left|bottom.right|corner|cell|[sgeab]"
     rf"|\(?#\)?|\(\)|{CELL})(?![a-z]))*+)"
 )
 _NO_ROUTE = (
-    rf"(?:(?:no|{_SO}|sorry|unfortunately|(?:since|because) [^.?]{{1,300}}?,),? )?"
+    rf"(?:(?:no|{SO}|sorry|unfortunately|(?:since|because) [^.?]{{1,300}}?,),? )?"
     r"(?P<claim>(?:it is |it's )?(?:infeasible|(?:im|not )possible)|(?:un|not )(?:solvable|reachable)"
     rf"|(?:there(?:'s| is| are| exists) )?no {_WAY}|(?:a |the )?{_WAY} (?:does(?:n't| not) exist|not found)"
     rf"|(?:the|this) maze (?:has no {_WAY}|is (?:un|not )solvable|can(?:not|'t) be solved)"
@@ -25,15 +24,13 @@ _NO_ROUTE = (
     rf"|(?:the [a-z]+|you|we) can(?:not|'t) reach the (?:{_GOAL}))"
     rf"{_SCOPE}(?:(?:,? (?:because|since|as)|(?<=ble):) (?!.*\b(?:but|unless|if|wait)\b).*)?"
 )
-_HINT_OF_NONE = re.compile(
-    r"no|n't|un[sr]|i[mn][pf]|cut"
-)  # most answers are turned away before the long pattern compiles
+# Every such claim has one of these. Most answers have none, and so the long pattern need not be compiled.
+_HINT_OF_NONE = re.compile(r"no|n't|un[sr]|i[mn][pf]|cut")
 
-_SMALL = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _UNITS = {"count": "route|path|way|solution", "length": "move|step"}
 _NUMBER = (
     r"(?:case #?[0-9]++: *|yes\b[\s,:.]*|[0-9 +*×x()-]++= *)?"
-    rf"(?:(?:(?:{_SO}),? )?(?:there (?:are|is)|it takes) )?(?:exactly |only |a (?:total|minimum) of )?"
+    rf"(?:(?:(?:{SO}),? )?(?:there (?:are|is)|it takes) )?(?:exactly |only |a (?:total|minimum) of )?"
     r"(?P<number>[0-9]{1,3}(?:,[0-9]{3})++|[0-9]{1,100000}+|[a-z]++)(?:\.0)?"
     rf"(?: (?:(?:distinct|different|unique|possible|valid|such) )*(?:UNIT)s?(?: long| in (?:all|total))?{_SCOPE})?"
 )
@@ -52,7 +49,7 @@ def says_no_route(text: str, is_end: Callable[[Cell], bool]) -> bool:
 
 
 def _is_of_the_whole(match: re.Match[str], is_end: Callable[[Cell], bool]) -> bool:
-    return all(is_end((int(row), int(col))) for row, col in re.findall(CELL, match["scope"] or ""))
+    return all(map(is_end, cells_named(match["scope"] or "")))
 
 
 def number_in(text: str, expect: str, is_end: Callable[[Cell], bool] = lambda cell: False) -> int | None:
@@ -66,7 +63,7 @@ def number_in(text: str, expect: str, is_end: Callable[[Cell], bool] = lambda ce
         return None
     number = match["number"].replace(",", "")
     if number.isalpha():
-        return _SMALL.index(number) if number in _SMALL else None
+        return NUMBER_WORDS.index(number) if number in NUMBER_WORDS else None
     return int(Decimal(number)) if expect == "count" or len(number) < 19 else None  # `int` refuses 4,300 digits
 
 

@@ -51,7 +51,7 @@ def drawn_routes(puzzle: Puzzle, text: str) -> list[Walk | Matrix]:
 
 
 def _are_neighbours(one: Cell, other: Cell) -> bool:
-    """Then the maze with no marks shows their route. Otherwise it is only the maze again, and no answer."""
+    """Between ends that touch, a route has no cell to mark. Otherwise a drawing with no marks is no answer."""
     return max(abs(one[0] - other[0]), abs(one[1] - other[1])) == 1
 
 

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from ratmaze.check import markup, wording
 from ratmaze.check.comparing import agree, answers_in, repeats_itself, takes_back
 from ratmaze.check.endings import ending, is_about_a_part, is_cut_short
-from ratmaze.check.notations import Matrix, Reading, Walk, length_of
+from ratmaze.check.notations import SO, Matrix, Reading, Walk, length_of
 from ratmaze.check.passages import Passage, Style, backwards, blocks, passages_in, trimmed
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ _LABEL = re.compile(
     re.M,
 )
 _BEFORE_A_HEADING = re.compile(r"[\W_]*(?:(?:the|my|final) )*", re.I)
-_BEFORE_IS = re.compile(r"[\W_]*(?:(?:so|thus|hence|therefore),? )?(?:the|my) (?:final |correct )?", re.I)
+_BEFORE_IS = re.compile(rf"[\W_]*(?:(?:{SO}),? )?(?:the|my) (?:final |correct )?", re.I)
 _PREDICATE = re.compile(r"(?<=is) (?!that )([A-Za-z ]++)(?:[.!]|\s*\Z)")
 _SENTENCE_SO_FAR = re.compile(r"(?:.*(?:\n|(?<!e\.g)[.!?] ))?(.*)", re.S)
 _OFFERS_A_CHOICE = re.compile(r"\b(?:or|(?<!or )not)[ $*`\\(]*\Z", re.I)

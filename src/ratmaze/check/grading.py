@@ -37,7 +37,7 @@ class Grader:
     @property
     def best(self) -> str | None:
         """The word of a shortest route; under `every_cell` of any, since all are as long."""
-        # A cached_property would let only one thread grade at a time.
+        # Not a cached_property: in Python 3.11 that has one lock for all instances, so threads would take turns.
         self.found = self.found or [(any_tour if self.puzzle.rules.every_cell else search.shortest)(self.puzzle)]
         return self.found[0]
 

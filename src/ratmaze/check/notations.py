@@ -25,6 +25,7 @@ class Matrix(NamedTuple):
 Reading: TypeAlias = Walk | Matrix | list[Walk] | int | None
 
 WRAPPING = " \t\r\n\ufeff`*_$#\"'“”.!✅"  # quotes, Markdown and a full stop
+SO = "so|thus|hence|therefore"
 # After a route: "(6 moves)", ", which takes 6 moves", or on a line of its own "6 moves" or "Length: 6".
 STATED_LENGTH = re.compile(
     r"(?:(?:\(|(?:,? (?:which|and it)|(?:\A|\n)(?:it|this|that)(?: path| route)?) (?:takes|has|is) |\A|\n)"
@@ -49,8 +50,22 @@ _ALPHABETS = [
 ]
 # What is not to be read as compass letters, by whether the moves have diagonals.
 _DIAGONAL_NAMES = {False: re.compile(r"\b[ns][ew]\b"), True: re.compile(r"[ns][ew]")}
-_COUNTS = dict(zip(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"], range(1, 10), strict=True))
-_COUNTS |= {"once": 1, "twice": 2, "ten": 10}
+NUMBER_WORDS = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+]
+_COUNTS = {word: number for number, word in enumerate(NUMBER_WORDS) if number} | {"once": 1, "twice": 2}
 _PAUSES = {*",;.\n→>|/", "then", "and"}
 _FILLERS = re.compile(
     r"(?:move|step|cell|time|square|space|start|reach|arrive|end)(?:s|e?d|ing)?"
@@ -102,6 +117,10 @@ def length_of(reading: Reading) -> int | None:
     if isinstance(reading, Matrix):
         return max(0, int(np.count_nonzero(reading.on_route)) - 1)
     return len(reading.word) if isinstance(reading, Walk) else None
+
+
+def cells_named(text: str) -> list[Cell]:
+    return [(int(row), int(col)) for row, col in re.findall(CELL, text)]
 
 
 def cells_of(walk: Walk) -> list[Cell]:

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 NO_ANSWER = ...  # stands for a reply that has none, since None claims that there is no route
 
-# One line with no full stop inside it, no markup and no half-written word cannot hold two passages, or be cut short
-# in a way that shows.
+# Such a reply is one line, with no markup, no full stop inside it, and no lone letter at its end. If all of it can be
+# read, there is no need to look for the answer within it.
 _SIMPLE = re.compile(r"[^\n.*`<\"“]*+(?<! [a-z])\.?\s*+")
 
 

@@ -6,7 +6,7 @@ a wrong verdict, so those are generous.
 
 import re
 
-from ratmaze.check.notations import CELL
+from ratmaze.check.notations import CELL, SO, cells_named
 from ratmaze.check.verdict import Expect
 from ratmaze.rules import Cell
 
@@ -16,17 +16,18 @@ def _any(words: str) -> re.Pattern[str]:
 
 
 # Words that present an answer.
-_ANSWER = "answer|output|result|response|conclusion|correction|should be|i get|we get|gives(?: us)?|write|return"
+_RESULT = "answer|output|result|response|conclusion|correction|write|return"
+_ANSWER = f"{_RESULT}|should be|i get|we get|gives(?: us)?"
 _NAMES = {
     "route": _any(f"{_ANSWER}|path|route|solution|way|moves|movements|directions|steps|sequence|cells|matrix|solved"),
     "all": _any(f"{_ANSWER}|paths|routes|solutions|ways|list|only (?:path|route)"),
     "count": _any(f"{_ANSWER}|count|total|paths|routes|solutions|ways|there are|there is|maze has"),
     "length": _any(f"{_ANSWER}|length|distance|moves|steps|shortest|minimum|fewest"),
 }
-_CONCLUDES = _any("so|thus|hence|therefore|final|answer|output|conclusion|correct(?:ed|ion)?|shortest|optimal")
+_CONCLUDES = _any(f"{SO}|final|answer|output|conclusion|correct(?:ed|ion)?|shortest|optimal")
 _NAMES_THE_WHOLE = re.compile(  # "the path is", but not "a shorter path is" or "going down is"
-    r"(?:\b(?:answer|output|result|response|conclusion|correction|write|return|get)(?: here)?"
-    r"|\b(?:so|thus|hence|therefore),? it"
+    rf"(?:\b(?:{_RESULT}|get)(?: here)?"
+    rf"|\b(?:{SO}),? it"
     r"|(?:\A\W*|\b(?:the|a|shortest|minimum|final|valid|all|of) )"
     r"(?:path|route|solution|maze|problem|task|length|distance|minimum|steps|moves|directions)s?(?: found| length)?)"
     r"(?: (?:from|to|for) (?:(?!is )\S++ ?){1,6}?)?(?: ?(?:is|are|\w+ be)(?: \w+)?)?[\s*_:=]*\Z",
@@ -37,7 +38,7 @@ _QUANTITY = re.compile(
     r"|\b(?P<extent>length|distance|moves|steps)\b",
     re.I,
 )
-_HANDS_OVER = re.compile(r"\W*(?:so|thus|hence|therefore|(?:\w+, )?here(?: you go| it is)?)\W*", re.I)
+_HANDS_OVER = re.compile(rf"\W*(?:{SO}|(?:\w+, )?here(?: you go| it is)?)\W*", re.I)
 
 # Words that make what follows a condition, an example, one of several or a part.
 _EXAMPLE = _any(r"example|sample|e\.g|such as|(?<!looks )like|said|says|(?:should|must|need)\b.{0,80}\bformat\w*")
@@ -59,7 +60,8 @@ _NEGATES = re.compile(r"(?:\bnot|n['\u2019]t)\b(?! (?:hit|cross|pass|touch|revis
 _DIRECTION = re.compile(r"(?<!top.)(?<!bottom.)(?<!upper.)(?<!lower.)\b(?:up|down|left|right)\b(?! and down)", re.I)
 _CLAUSE_END = re.compile(r"[,;](?! ?-?[0-9])")
 
-# Words that take back what came before: always; then unless other routes are meant; then unless they are denied.
+# Words that take back what came before. _SECOND_THOUGHTS always do. The rest do not where they are said of other routes
+# ("a shorter path fails"), and a _MISTAKE or a _FAULT does not where it is denied ("there are no errors").
 _SECOND_THOUGHTS = _any(
     r"wait|oops|whoops|hm+|sorry|apolog\w+|correction|corrected|scratch|strike|retract\w*|withdraw\w*|ignore|disregard"
     r"|forget|never ?mind|nope|nah|hold on|second thoughts?|reflection|after all|take (?:that|it|this) back|kidding"
@@ -74,15 +76,16 @@ _OBJECTS = re.compile(
 )
 _UNABLE = _any("i (?:can(?:no|.)t|do(?: no|n.)t)")
 _MISTAKE = _any("mistakes?|mistaken|errors?|wrong|incorrect|false|flawed")
+_THE_ANSWER = "that|this|it|which|path|route|answer|solution|move|step"  # what a later sentence calls it
 _FAULT = _any(
-    r"invalid|illegal|(?:that|this|it|which|path|route|answer|solution|move|step)\b(?:\S*+ ){1,4}?"
+    rf"invalid|illegal|(?:{_THE_ANSWER})\b(?:\S*+ ){{1,4}}?"
     r"(?:fails?|hits|blocked|impossible(?! to)|dead end|out of bounds|leaves the|falls short"
     r"|(?:is|into|through|crosses|enters) (?:an?|the) (?:wall|obstacle))"
 )
 _NOT = r"(?:\bnot|n['\u2019]t|cannot) (?:be |seem |look )?(?:quite |actually )?"
 _NOT_RIGHT = re.compile(rf"{_NOT}(?:right|correct|true|it|so|the answer)\b", re.I)
 _NOT_A_ROUTE = re.compile(
-    r"\b(?:that|this|these|it|we|which|path|route|answer|solution|move|step)\b[^,;]{0,20}?"
+    rf"\b(?:{_THE_ANSWER}|these|we)\b[^,;]{{0,20}}?"
     rf"(?:{_NOT}|never )(?:(?:a |the )?(?:valid|legal|allowed|possible|shortest|optimal|solution|path|route)"
     r"|work|reach|get|arrive|end|lead|solve|avoid|(?:go|do) (?:there|that))",
     re.I,
@@ -209,7 +212,7 @@ def clauses(text: str) -> list[str]:
 
 
 def cells_called_walls(text: str) -> set[Cell]:
-    return {(int(row), int(col)) for said in _WALLED_CELL.finditer(text) for row, col in re.findall(CELL, said[0])}
+    return {cell for said in _WALLED_CELL.finditer(text) for cell in cells_named(said[0])}
 
 
 def is_a_remark(sentence: str, no_route: bool) -> bool:

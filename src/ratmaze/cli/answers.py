@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from ratmaze.cli.options import json_by_name, refuse_picture
 from ratmaze.cli.output import is_terminal, say, write_lines
@@ -10,12 +10,12 @@ from ratmaze.formats import Source
 from ratmaze.formats.write import maze_text
 from ratmaze.route import Route
 from ratmaze.saving import STILLS, extension
-from ratmaze.writing import text_of, write_words
+from ratmaze.writing import Format, text_of, write_words
 
 NO_ROUTE = "Solution doesn't exist"
 
 
-def route_form(form: str | None, output: str | None) -> Any:
+def route_form(form: Format | None, output: str | None) -> Format:
     """The `--format` in force for a series of routes."""
     refuse_picture(output)
     return json_by_name(form, output) or "cells"

@@ -19,7 +19,6 @@ from ratmaze.cli.options import (
 from ratmaze.cli.output import progress_bar
 from ratmaze.cli.request import Request, summarise, summarise_none
 from ratmaze.job import Job
-from ratmaze.maze import Maze
 from ratmaze.phrases import counted
 from ratmaze.routes import Progress
 from ratmaze.saving import is_pattern
@@ -54,7 +53,6 @@ def command(
         if not isinstance(job, Job):
             from ratmaze.cli.batches import run_batch
 
-            Maze([[1]]).routes(4).count(memory=memory)  # a bad --memory is one error, not one for each record
             if form == "text" or is_pattern(request.output):
                 return run_batch(request, job, counter.bare, jobs, "paragraphs" if by_length else "lines")
             return run_batch(request, job, counter.as_field, jobs, "records", "count")

@@ -27,7 +27,7 @@ from ratmaze.writing import FORMATS, Format
 @click.option("--by-cost", is_flag=True, help="From the cheapest route up.")
 @format_option(FORMATS, help="[default: json for several records, else cells]")
 @jobs_option
-def command(limit: int | None, by_cost: bool, form: str | None, jobs: int, **options: Any) -> int:
+def command(limit: int | None, by_cost: bool, form: Format | None, jobs: int, **options: Any) -> int:
     """List every route, in the order that backtracking finds them, or by cost.
 
     Given several records of JSON Lines, add "routes" to each, or with -o 'dir/{id}.txt' write a file for each.

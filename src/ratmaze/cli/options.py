@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import click
 
@@ -12,6 +12,7 @@ from ratmaze.rules import OPEN_SIDES, Cell
 from ratmaze.saving import JSON, PICTURES, STILLS, extension
 
 Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
+Form = TypeVar("Form", bound=str)
 
 _NUMBER = r"[-+]?(?:\d{1,18}\.?\d*|\.\d+)(?:e[-+]?\d\d?)?"
 
@@ -47,6 +48,15 @@ def _max_moves(context: click.Context, option: click.Parameter, text: str | None
     return int(text)
 
 
+def _memory(context: click.Context, option: click.Parameter, text: str | None) -> str | None:
+    """It is checked here, so that a bad size is one error, and not one for each record of a batch."""
+    if text is not None:
+        from ratmaze.counting.sizes import in_bytes
+
+        in_bytes(text)
+    return text
+
+
 def stacked(*decorators: Decorator) -> Decorator:
     def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
         for decorator in reversed(decorators):
@@ -75,7 +85,9 @@ expect_option = click.option(
     help="The answer should be one route, all of them, their number, or the length of a shortest.",
 )
 output_option = click.option("-o", "--output", metavar="FILE", help="Write to FILE, not to standard output.")
-memory_option = click.option("--memory", metavar="SIZE", help="Memory budget, such as 500M or 8G. [default: 2G]")
+memory_option = click.option(
+    "--memory", metavar="SIZE", callback=_memory, help="Memory budget, such as 500M or 8G. [default: 2G]"
+)
 threads_option = click.option(
     "--threads", type=click.IntRange(min=1), metavar="N", help="Use N threads. [default: every core; 1 under --jobs]"
 )
@@ -133,7 +145,7 @@ def format_option(choices: Sequence[str], help: str) -> Decorator:
     return click.option("--format", "form", type=click.Choice(choices), help=help)
 
 
-def json_by_name(form: str | None, output: str | None) -> str | None:
+def json_by_name(form: Form | None, output: str | None) -> Form | Literal["json"] | None:
     """The `--format` that was given, or else "json" if the name after `-o` says so."""
     return form or ("json" if extension(output) in JSON else None)
 

@@ -8,7 +8,7 @@ from ratmaze.cli.options import format_option, maze_options, memory_option, rule
 from ratmaze.cli.output import progress_bar
 from ratmaze.cli.request import Request, summarise, summarise_none
 from ratmaze.phrases import counted
-from ratmaze.writing import FORMATS
+from ratmaze.writing import FORMATS, Format
 
 
 @click.command("sample")
@@ -19,7 +19,9 @@ from ratmaze.writing import FORMATS
 @memory_option
 @threads_option
 @format_option(FORMATS, help="[default: cells]")
-def command(n: int, seed: int | None, memory: str | None, threads: int | None, form: str | None, **options: Any) -> int:
+def command(
+    n: int, seed: int | None, memory: str | None, threads: int | None, form: Format | None, **options: Any
+) -> int:
     """Draw routes at random, each as likely as any other."""
     request = Request(**options)
     form = route_form(form, request.output)

@@ -99,7 +99,7 @@ def run_sheet(
 
 
 def _pickled(question: Question, job: Job) -> Outcome:
-    """A runner carries bytes."""
+    """The exercise as bytes, since a `Runner` takes any other result for the fields of a record."""
     exercise, outcome = question(job)
     return outcome._replace(result=pickle.dumps(exercise))
 

@@ -24,7 +24,6 @@ from ratmaze.cli.request import ONE_PICTURE, Request, summarise, summarise_none
 from ratmaze.cli.sheets import asked_style, run_sheet, sheet_options, write_sheet
 from ratmaze.errors import MazeError
 from ratmaze.job import Job
-from ratmaze.maze import Maze
 from ratmaze.phrases import counted
 from ratmaze.route import Route
 from ratmaze.routes import Progress
@@ -70,8 +69,6 @@ def command(
         raise MazeError("bfs finds a shortest route, not the first: leave out --first, or choose another method")
     if longest and (first or method):
         raise MazeError(f"give --longest or {'--first' if first else '--method'}, not both")
-    if longest:
-        Maze([[1]]).routes(4).longest(memory=memory)  # a bad --memory is one error, not one for each record
     solver = _Solver(first, {"memory": memory, "threads": threads} if longest else None, method, max_steps)
     if style := asked_style(options, format=None if form == "drawing" else form):
         return _solve_sheet(Request(**options), solver, style, jobs)

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from ratmaze.check import Expect
-from ratmaze.errors import MazeError, quote, whole_number
+from ratmaze.errors import MazeError, check_progress, quote, whole_number
 from ratmaze.judging.attempts import Attempt, Solver, attempt
 from ratmaze.judging.judgement import Judgement
 from ratmaze.judging.running import TIMEOUT, Function, Program
@@ -54,6 +54,7 @@ def judge(
         raise MazeError(f"timeout must be a number of seconds above 0 and up to a million, not {quote(timeout)}")
     if not isinstance(function, Program) and not callable(function):
         raise MazeError(f"a function to judge is needed, not {quote(function)}")
+    check_progress(progress)
     solver: Solver = function if isinstance(function, Program) else Function(function)
     tried: Callable[[Rows], Attempt] = cache(partial(attempt, solver, rules, expect, square, timeout))
     advance = progress or (lambda done, total: None)

@@ -16,6 +16,7 @@ from typing import IO, Any, NamedTuple
 from ratmaze.check import Reason
 from ratmaze.decoding import decode
 from ratmaze.errors import MazeError, quote
+from ratmaze.formats.write import check_symbols
 from ratmaze.judging.trials import Rows
 from ratmaze.phrases import counted
 
@@ -84,7 +85,7 @@ class Program:
     """A command, run with no shell once for each maze, for `ratmaze.judge`.
 
     On standard input it gets a line with the numbers of rows and columns (for square mazes, one number), and then the
-    rows as 0s and 1s between spaces; or packed, in the first two of `symbols`, which are the wall and the floor.
+    rows as 0s and 1s between spaces; or packed, in the wall and the floor of four `symbols` such as "#.AB".
     """
 
     command: Sequence[str | os.PathLike[str]]
@@ -93,11 +94,8 @@ class Program:
     def __post_init__(self) -> None:
         if isinstance(self.command, str) or not self.command:
             raise MazeError(f"a command is a list, of a program and its arguments, not {quote(self.command)}")
-        symbols = "#." if self.symbols is None else self.symbols
-        if len(symbols) not in (2, 4) or len({*symbols}) != len(symbols) or not symbols.isprintable():
-            raise MazeError(
-                f"symbols must be two or four different characters, wall and floor first, not {quote(symbols)}"
-            )
+        if self.symbols is not None:
+            check_symbols(self.symbols)
 
     def run(self, rows: Rows, square: bool, timeout: float) -> Run:
         size = f"{len(rows)}" if square else f"{len(rows)} {len(rows[0])}"

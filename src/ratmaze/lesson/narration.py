@@ -2,13 +2,10 @@
 
 from typing import NamedTuple
 
-from ratmaze.phrases import counted
+from ratmaze.phrases import MOVE_NAMES, counted
 from ratmaze.rules import NAMES
 from ratmaze.textbook import Step
 
-MOVE_NAMES = dict(
-    zip(NAMES, ("right", "down", "left", "up", "down-right", "down-left", "up-left", "up-right"), strict=True)
-)
 IDEAS = {
     "naive": "Make a whole route, then look at the walls",
     "backtracking": "Turn back at the first wall",

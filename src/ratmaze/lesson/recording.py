@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.errors import TooLargeError
-from ratmaze.lesson.narration import MOVE_NAMES, Line, event, left_cells, sentences
+from ratmaze.lesson.narration import Line, event, left_cells, sentences
 from ratmaze.lesson.replay import Tally
+from ratmaze.phrases import MOVE_NAMES
 from ratmaze.render.scene import Scene
 from ratmaze.render.sides import sides_of
 from ratmaze.rules import NAMES, STEPS, Rules

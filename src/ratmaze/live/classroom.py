@@ -1,6 +1,7 @@
 """What the live page may ask. It sends its maze and rules each time, as a JSON record, so nothing is kept here."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
 from typing import Any, TypeAlias, TypeVar
@@ -14,7 +15,7 @@ from ratmaze.lesson import Lesson, player
 from ratmaze.maze import Maze
 from ratmaze.phrases import counted
 from ratmaze.render.thin_text import caption
-from ratmaze.rules import RIGHT_DOWN, Rules, make_rules
+from ratmaze.rules import RIGHT_DOWN, Rules
 
 Fields: TypeAlias = dict[str, Any]
 Check: TypeAlias = Callable[[], object]  # raises once the page has stopped waiting for the answer
@@ -91,10 +92,10 @@ def _text(job: Job) -> str | None:
         text = maze_text(replace(job.source, moves=moves))
     except MazeError:  # a drawing cannot show a closed diagonal
         return None
-    usual = make_rules("4" if "S" in text else "RD")
-    if "start" not in text and job.rules.moves != usual.moves:
-        text += f"\n{caption(maze.start, maze.goals, moves)}" + ", in rooms" * bool(maze.exits)
-    return f"{text}\n"
+    with suppress(MazeError):
+        if Job(Settings(), text.encode()).rules.moves == job.rules.moves:
+            return f"{text}\n"
+    return f"{text}\n{caption(maze.start, maze.goals, moves, in_rooms=bool(maze.exits))}\n"
 
 
 def _lesson(job: Job, request: Fields, max_steps: int) -> Lesson:

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratmaze.render.scene import Scene
-from ratmaze.rooms import Mask, has_openings
-from ratmaze.rules import Cell
+from ratmaze.rooms import Mask, has_openings, open_beyond
+from ratmaze.rules import NAMES, SE, Cell
 
 # The ways in which a side can be crossed. Onward is right or down, and back is left or up.
 CLOSED, ONWARD, BACK, OPEN = range(4)
@@ -48,6 +48,11 @@ class Sides(NamedTuple):
 def sides_of(scene: Scene) -> Sides | None:
     """None for a maze of blocks."""
     return Sides.of(scene.grid, scene.exits) if scene.exits else None
+
+
+def closed_diagonals(grid: Mask, exits: Mapping[str, Mask]) -> list[str]:
+    """The diagonal moves that are closed somewhere between two open cells. No side of a room can show that."""
+    return [move for move in NAMES[SE:] if move in exits and np.any(grid & open_beyond(grid, move) & ~exits[move])]
 
 
 def _upright_sides(grid: Mask, onward: Mask | None, back: Mask | None, openings: bool) -> NDArray[np.uint8]:

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from ratmaze.errors import MazeError
 from ratmaze.render.scene import arrows
-from ratmaze.render.sides import Sides
-from ratmaze.rooms import Mask, open_beyond
-from ratmaze.rules import NAMES, SE, Cell
+from ratmaze.render.sides import Sides, closed_diagonals
+from ratmaze.rooms import Mask
+from ratmaze.rules import Cell
 
 
 def thin_text(
@@ -36,7 +36,8 @@ def thin_text(
     |S >   G |
     +--+--+--+
     """
-    _refuse_diagonals(grid, exits)
+    if closed := closed_diagonals(grid, exits):
+        raise MazeError(f"a drawing in text cannot show this maze's closed {closed[0]} exits: write JSON or a PNG")
     sides = Sides.of(grid, exits)
     across, down = _spelt(sides.upright, "|>< "), _spelt(sides.level, "-v^ ")
     if not (across == ord("|")).any() and not (down == ord("-")).any():  # posts alone would not show what this is
@@ -53,7 +54,7 @@ def thin_text(
     drawing = str(text.ravel()[:-1].data, "utf-16-le")
     if marked and [*goals] == sorted(goals):
         return drawing
-    return f"{drawing}\n{caption(start, goals, moves)}, in rooms"
+    return f"{drawing}\n{caption(start, goals, moves, in_rooms=True)}"
 
 
 def can_mark(grid: Mask, start: Cell, goals: Sequence[Cell]) -> bool:
@@ -61,22 +62,17 @@ def can_mark(grid: Mask, start: Cell, goals: Sequence[Cell]) -> bool:
     return start not in goals and all(grid[cell] for cell in (start, *goals))
 
 
-def caption(start: Cell, goals: Sequence[Cell], moves: str | None = None) -> str:
+def caption(start: Cell, goals: Sequence[Cell], moves: str | None = None, in_rooms: bool = False) -> str:
     """The line that states a drawing's ends.
 
     >>> caption((0, 0), [(2, 1), (0, 3)], "R, D")
     'start (0, 0), goals (2, 1) (0, 3), moves R,D'
     """
     line = f"start {start}, goal{'s' * (len(goals) > 1)} {' '.join(map(str, goals))}"
-    return line if moves is None else f"{line}, moves {''.join(moves.split())}"
+    line += "" if moves is None else f", moves {''.join(moves.split())}"
+    return line + ", in rooms" * in_rooms
 
 
 def _spelt(sides: NDArray[np.uint8], symbols: str) -> NDArray[np.uint16]:
     """`symbols` are for a side that is closed, open onward, open back and open both ways."""
     return np.array([*map(ord, symbols)], np.uint16)[sides]
-
-
-def _refuse_diagonals(grid: Mask, exits: Mapping[str, Mask]) -> None:
-    for name in NAMES[SE:]:
-        if name in exits and np.any(grid & open_beyond(grid, name) & ~exits[name]):
-            raise MazeError(f"a drawing in text cannot show this maze's closed {name} exits: write JSON or a PNG")

@@ -4,23 +4,20 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ratmaze.errors import MazeError, TooLargeError, one_of
 from ratmaze.maze import Maze, maze_of
-from ratmaze.phrases import counted
+from ratmaze.phrases import MOVE_NAMES, counted
 from ratmaze.render.scene import Scene
-from ratmaze.render.sides import sides_of
-from ratmaze.rooms import open_beyond
+from ratmaze.render.sides import closed_diagonals, sides_of
 from ratmaze.route import Route
 from ratmaze.routes import Routes
-from ratmaze.rules import EIGHT, FOUR, NAMES, SE, Rules
+from ratmaze.rules import EIGHT, FOUR, NAMES, Rules
 
 LONGEST_SIDE = 2048  # cells, which are then a tenth of a millimetre
 LONGEST_SIDE_WITH_COSTS = 128  # a cell is then 1.4 mm, and its number can no longer be read
 MOST_MAZES, MOST_CELLS = 10_000, 2**25  # in one file, which is made in memory
 
-_WAYS = ("right", "down", "left", "up", "down-right", "down-left", "up-left", "up-right")
 _CORNERS = {
     "never": "A diagonal may not touch a wall.",
     "one": "A diagonal may touch one wall.",
@@ -30,7 +27,6 @@ _CORNERS = {
 
 class Exercise(NamedTuple):
     scene: Scene | None  # None keeps the place and the number of a maze that could not be had
-    costs: NDArray[np.float64] | None = None
     task: str = ""
     answer: str = ""
     directions: str = ""
@@ -39,17 +35,15 @@ class Exercise(NamedTuple):
     def of(cls, routes: Routes) -> "Exercise":
         maze, rules = maze_of(routes._puzzle), routes._puzzle.rules
         _check_printable(maze, rules)
-        scene = Scene(maze.grid, maze.exits, routes.start, routes.goals)
-        return cls(
-            scene, maze.costs, " ".join(_moves_said(rules) + _demands_said(scene, rules, maze.costs is not None))
-        )
+        scene = Scene(maze.grid, maze.exits, routes.start, routes.goals, costs=maze.costs)
+        return cls(scene, " ".join(_moves_said(rules) + _demands_said(scene, rules)))
 
     def answered(self, route: Route | None) -> "Exercise":
         """The same in the key."""
         assert self.scene is not None
         if route is None:
             return self._replace(answer="No route")
-        cost = "" if self.costs is None and not route._puzzle.rules.turn_cost else f", cost {route.cost:.6g}"
+        cost = "" if self.scene.costs is None and not route._puzzle.rules.turn_cost else f", cost {route.cost:.6g}"
         scene = self.scene._replace(cells=np.asarray(route))
         return self._replace(scene=scene, answer=counted(route.length, "move") + cost, directions=route.directions)
 
@@ -70,9 +64,8 @@ def _check_printable(maze: Maze, rules: Rules) -> None:
     if max(maze.shape) > longest:
         size = "{}x{}".format(*maze.shape)
         raise TooLargeError(f"a {size} {kind} is too fine to print, past {longest:,} cells a side: draw a .png or .svg")
-    for move, mask in maze.exits.items():
-        is_diagonal_in_use = NAMES.index(move) >= SE and NAMES.index(move) in rules.moves
-        if is_diagonal_in_use and (maze.grid & ~mask & open_beyond(maze.grid, move)).any():
+    for move in closed_diagonals(maze.grid, maze.exits):
+        if NAMES.index(move) in rules.moves:
             raise MazeError(f"a worksheet cannot show that the diagonal {move} is closed in places")
 
 
@@ -80,14 +73,14 @@ def _moves_said(rules: Rules) -> list[str]:
     """Nothing for the four moves that anyone expects of a maze."""
     if rules.mask == FOUR:
         return []
-    *others, last = [_WAYS[move] for move in sorted(rules.moves)]
+    *others, last = [MOVE_NAMES[NAMES[move]] for move in sorted(rules.moves)]
     ways = one_of([", ".join(others), last] if others else [last])
     moves = "Move in any of the eight directions." if rules.mask == EIGHT else f"Move only {ways}."
     return [moves, _CORNERS[rules.corners]] if rules.diagonals else [moves]
 
 
-def _demands_said(scene: Scene, rules: Rules, has_costs: bool) -> list[str]:
-    said = []
+def _demands_said(scene: Scene, rules: Rules) -> list[str]:
+    said, has_costs = [], scene.costs is not None
     if len(scene.goals) > 1:
         said.append("End at any G.")
     if (sides := sides_of(scene)) and any(mask.any() for mask in sides.one_way()):
@@ -101,6 +94,6 @@ def _demands_said(scene: Scene, rules: Rules, has_costs: bool) -> list[str]:
         diagonally = f", times {rules.diagonal_cost:.4g} by a diagonal" if rules.diagonals else ""
         said.append(f"Pay the least: entering a cell costs {'its number' if has_costs else 1}{diagonally}.")
     if rules.turn_cost:
-        facing = f" Start facing {_WAYS[NAMES.index(rules.facing)]}." if rules.facing else ""
+        facing = f" Start facing {MOVE_NAMES[rules.facing]}." if rules.facing else ""
         said.append(f"A quarter turn costs {rules.turn_cost:.4g}.{facing}")
     return said

@@ -30,15 +30,13 @@ RULED = 14  # likewise, in which lines between open cells help more than they cl
 _ROUND, _SQUARE = 1, 2  # PDF's ends and joints of lines
 
 
-def draw_maze(
-    canvas: Canvas, left: float, top: float, size: float, scene: Scene, costs: NDArray[np.float64] | None
-) -> None:
+def draw_maze(canvas: Canvas, left: float, top: float, size: float, scene: Scene) -> None:
     """`left` and `top` are on the page, and `size` is that of a cell, in points."""
     canvas.saveState()
     canvas.transform(size, 0, 0, -size, left, top)
     canvas.setLineCap(_SQUARE)
     canvas.setLineJoin(_ROUND)
-    rows, cols = scene.grid.shape
+    (rows, cols), costs = scene.grid.shape, scene.costs
     if (size >= RULED and not scene.exits) or costs is not None:  # among thin walls, they could pass for more walls
         _set_pen(canvas, RULED_GREY, min(0.3 / size, 0.02))
         _stroke_sides(canvas, np.ones((rows, cols + 1), bool), np.ones((rows + 1, cols), bool))
@@ -49,7 +47,7 @@ def draw_maze(
         _draw_sides(canvas, Sides.of(scene.grid, scene.exits), size)
     else:
         _outline_blocks(canvas, scene.grid, size)
-    _draw_ends(canvas, scene, size, has_costs=costs is not None)
+    _draw_ends(canvas, scene, size)
     if costs is not None:
         _draw_costs(canvas, scene, costs)
     canvas.restoreState()
@@ -95,7 +93,7 @@ def _fill(canvas: Canvas, cells: Mask, colour: Colour) -> None:
         canvas.addLiteral(repeated("%d %d %d 1 re\n", true_runs(cells)) + "f")
 
 
-def _draw_ends(canvas: Canvas, scene: Scene, size: float, has_costs: bool) -> None:
+def _draw_ends(canvas: Canvas, scene: Scene, size: float) -> None:
     """An S in a circle and a G in a square. Where a letter would not fit its cell, the shape rings a painted cell."""
     goals, is_fine = scene.goals, size < LETTERED
     if is_fine:
@@ -103,7 +101,7 @@ def _draw_ends(canvas: Canvas, scene: Scene, size: float, has_costs: bool) -> No
         canvas.setFillColorRGB(*_shares(colours.START))
         canvas.rect(scene.start[1], scene.start[0], 1, 1, stroke=0, fill=1)
         goals = goals if len(goals) <= MOST_BADGES else []
-    radius = LETTERED / size if is_fine else 0.26 if has_costs else 0.37
+    radius = LETTERED / size if is_fine else 0.37 if scene.costs is None else 0.26
     for (row, col), letter in [*((goal, "G") for goal in goals), (scene.start, "S")]:
         x, y, fill = col + 0.5, row + 0.5, not is_fine and bool(scene.grid[row, col])
         canvas.setFillColorRGB(1, 1, 1)
@@ -113,15 +111,8 @@ def _draw_ends(canvas: Canvas, scene: Scene, size: float, has_costs: bool) -> No
         else:
             canvas.circle(x, y, radius, fill=fill)
         if not is_fine and (letter == "S" or (row, col) != scene.start):
-            _write(
-                canvas,
-                x,
-                y,
-                "S G" if letter == "S" and scene.start in goals else letter,
-                BOLD,
-                radius * 1.45,
-                radius * 1.6,
-            )
+            label = "S G" if letter == "S" and scene.start in goals else letter
+            _write(canvas, x, y, label, BOLD, radius * 1.45, radius * 1.6)
 
 
 def _draw_costs(canvas: Canvas, scene: Scene, costs: NDArray[np.float64]) -> None:

@@ -139,7 +139,7 @@ def _draw_exercise(canvas: Canvas, left: float, top: float, layout: Layout, numb
     for index, line in enumerate(lines):
         canvas.drawString(x + layout.indent, baseline - index * layout.leading, line)
     if scene:
-        draw_maze(canvas, maze_left, maze_top, size, scene, exercise.costs)
+        draw_maze(canvas, maze_left, maze_top, size, scene)
     if answer := _answer(exercise, layout):
         canvas.drawString(
             left_of(stringWidth(answer, PLAIN, font_size)), maze_top - rows * size - layout.leading, answer
