@@ -261,7 +261,7 @@ def spelt(grid, symbols, start=None, goal=None):
     return "\n".join(map("".join, cells))
 
 
-@pytest.mark.parametrize("wall", ".-_O0@X")
+@pytest.mark.parametrize("wall", "-_O0@X")
 @pytest.mark.parametrize("kind", ["walled", "gaps", "bare", "bare and marked"])
 def test_a_floor_of_hashes_is_read_rightly_or_asked_about(wall, kind):
     for seed in range(10):
@@ -273,6 +273,10 @@ def test_a_floor_of_hashes_is_read_rightly_or_asked_about(wall, kind):
             continue  # the very text of a walled maze that has no route
         text = spelt(grid, wall + "#SG", *ends)
         assert any(np.array_equal(parse(text, **reading).grid, grid) for reading in readings(text)[:2]), text
+
+
+def test_walls_that_lie_like_a_floor_are_noted():
+    assert "give '.' as the wall" in parse(".....\n##.##\n.#.G.\n.###.\n...S.").notes[0]
 
 
 def test_a_wall_of_hashes_that_shuts_off_the_goal_is_still_the_wall():
@@ -340,10 +344,16 @@ def maze_with_no_outer_wall():
 
 @pytest.mark.parametrize("walls", [field_with_obstacles(), maze_with_no_outer_wall()], ids=["field", "maze"])
 def test_a_large_matrix_whose_zeros_join_the_corners_is_a_question(walls):
+    text = matrix(walls).replace(" ", ",")
     with pytest.raises(MazeError, match="as if 1 were the wall") as error:
-        parse(matrix(walls))
-    assert parse(matrix(walls), **error.value.remedies[0]) == Maze(~walls)
-    assert parse(matrix(walls), classic=True) == Maze(walls)
+        parse(text)
+    assert parse(text, **error.value.remedies[0]) == Maze(~walls)
+    assert parse(text, classic=True) == Maze(walls)
+
+
+def test_spelt_as_our_own_it_is_a_question_only_if_it_has_no_ends():
+    assert "give 1 as the wall" in parse(matrix(field_with_obstacles())).notes[0]
+    assert readings(matrix(maze_with_no_outer_wall()))[0] == {"wall": 1}
 
 
 def test_such_a_matrix_is_written_with_its_wall_named():

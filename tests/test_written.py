@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from ratmaze import Maze, MazeError, formats
+from ratmaze import Maze, MazeError, formats, generate
 from ratmaze.formats import Source
 from ratmaze.formats.ends import stated_kind
-from ratmaze.formats.write import maze_matrix, maze_record, maze_text
+from ratmaze.formats.write import matrix_text, maze_matrix, maze_record, maze_text
 
 
 @st.composite
@@ -35,6 +35,44 @@ def test_a_drawing_loads_back(source, symbols, size_line):
     again = formats.read(f"{text}\n".encode())
     assert again.maze == source.maze
     assert source.kind != "classic" or (again.kind, again.moves) == ("classic", "RD")
+
+
+def dense_sources(count):
+    """Mazes whose walls may pass for a floor: small dense scatters, and perfect mazes turned inside out."""
+    random = np.random.default_rng(0)
+    for seed in range(count):
+        grid = random.random(random.integers(5, 7, 2)) < random.uniform(0.3, 0.6)
+        if seed % 4 == 0:
+            grid = ~generate(*(2 * random.integers(3, 7, 2) + 1).tolist(), seed=seed).grid
+            grid = grid[1:-1, 1:-1] if seed % 8 else grid
+        start, goal = (tuple(random.integers(grid.shape).tolist()) for _ in range(2))
+        if seed % 3:
+            grid[start] = grid[goal] = True
+        maze, moves = (Maze(grid, start=start, goal=goal), "4") if seed % 5 else (Maze(grid), "RD")
+        yield Source(maze, stated_kind(maze, moves), moves)
+
+
+@pytest.mark.parametrize("symbols", [None, "#.AB", "█·SE", "*.SG"])
+def test_a_dense_drawing_loads_back(symbols):
+    for number, source in enumerate(dense_sources(400)):
+        text = maze_text(source, symbols=symbols, size_line=number % 7 == 0)
+        assert formats.parse(text) == source.maze, text
+
+
+def test_a_dense_matrix_or_record_loads_back():
+    for source in dense_sources(400):
+        assert formats.parse(maze_matrix(source)) == formats.parse(record_line(source)) == source.maze
+
+
+@pytest.mark.parametrize("size_line", ["", "10 12\n"])
+def test_a_matrix_whose_walls_join_its_corners_needs_no_comment(size_line):
+    """The first release wrote none. In any other spelling, these cells are a question."""
+    grid = np.indices((10, 12)).sum(0) % 2 == 1
+    grid[0] = grid[:, -1] = False
+    text = size_line + matrix_text(grid)
+    assert formats.parse(text) == Maze(grid)
+    with pytest.raises(MazeError, match="as if 1 were the wall"):
+        formats.parse(text.replace(" ", ","))
 
 
 @given(sources())

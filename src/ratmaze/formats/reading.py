@@ -6,14 +6,14 @@ import numpy as np
 
 from ratmaze.errors import MazeError, quote
 from ratmaze.formats import ends
-from ratmaze.formats.alphabets import SURE_GOALS, are_few_goals, is_plainly_ringed, is_ringed
+from ratmaze.formats.alphabets import SURE_FLOORS, SURE_GOALS, are_few_goals, is_plainly_ringed, is_ringed
 from ratmaze.formats.census import Census
 from ratmaze.formats.legend import Legend, either_wall, find_legend, is_inside_out, remedy, share_reached, which_wall
 from ratmaze.formats.marking import spare_symbols
 from ratmaze.formats.named import as_wall
 from ratmaze.formats.remarks import NO_REMARKS, Remarks
 from ratmaze.formats.source import Grid, Options, Source, symbols_of
-from ratmaze.formats.stated import Stated, is_inside
+from ratmaze.formats.stated import Stated, is_inside, own_ends
 from ratmaze.formats.table import NUMBER, Table
 from ratmaze.formats.thin_walled import note_blocks, room_of, settle_rooms
 from ratmaze.maze import Maze
@@ -31,7 +31,7 @@ def interpret(table: Table, options: Options, notes: list[str], said: Remarks = 
     grid = census.without(legend.walls)
     digits = options.wall is None and census.symbols.keys() <= {"0", "1"}
     _mind_legend(census, legend, said, options)
-    if digits and "1" in census.symbols and _are_ones_walls(grid, said, options, notes):
+    if digits and "1" in census.symbols and _are_ones_walls(table, grid, said, options, notes):
         return interpret(table, options._replace(wall=1), notes, said)
     note_blocks(table, options, notes)
     as_rooms = options.as_rooms(table.thin)
@@ -42,7 +42,7 @@ def interpret(table: Table, options: Options, notes: list[str], said: Remarks = 
     if as_rooms:
         return settle_rooms(grid, marks, options, notes, thin=table.thin, one_way=table.one_way)
     if options.wall is None and not (digits or options.stated) and _may_be_corridors(grid):
-        _mind_corridors(grid, marks, census, legend, options)
+        _mind_corridors(grid, marks, census, legend, options, notes)
     source = ends.settle(grid, marks, options, notes, drawn=" " in census.symbols, digits=digits)
     return source if digits else _borne_out(source, census, legend, options)
 
@@ -60,7 +60,7 @@ def _mind_legend(census: Census, legend: Legend, said: Remarks, options: Options
         raise MazeError(f"the text seems to say that {quote(theirs[roles[0]])} is the {roles[0]}", theirs, own)
 
 
-def _are_ones_walls(grid: Grid, said: Remarks, options: Options, notes: list[str]) -> bool:
+def _are_ones_walls(table: Table, grid: Grid, said: Remarks, options: Options, notes: list[str]) -> bool:
     """1 is open in a bare matrix, but is the wall if it plainly rings stated ends. With lesser signs of that, ask."""
     cells = [said.start, said.goal] if said.start else [getattr(options, role) for role in options.stated]
     corners = [(0, 0), (len(grid) - 1, grid.shape[1] - 1)]
@@ -73,7 +73,9 @@ def _are_ones_walls(grid: Grid, said: Remarks, options: Options, notes: list[str
     given = said.start, said.goal, options.start, options.goal
     has_other_ends = options.classic or numbers > 1 or any(end not in (None, *corners) for end in given)
     if are_on_zeros or (not has_other_ends and is_inside_out(grid)):
-        raise MazeError("both ends are on 0s, as if 1 were the wall", {"wall": 1}, {"wall": 0})
+        if are_on_zeros or not (table.may_be_ours and own_ends(grid)):  # with no ends, ours would have a comment
+            raise MazeError("both ends are on 0s, as if 1 were the wall", {"wall": 1}, {"wall": 0})
+        notes.append("the 0s lead from corner to corner, and are read as walls: if they are open, give 1 as the wall")
     if not options.classic and is_ringed(grid):
         _mind_ring(grid, said.start not in (None, (0, 0)) or numbers > 1, notes)
     return False
@@ -130,8 +132,13 @@ def _has_thick_wall(grid: Grid) -> bool:
     return not np.all(grid[1:, 1:] | grid[1:, :-1] | grid[:-1, 1:] | grid[:-1, :-1])
 
 
-def _mind_corridors(grid: Grid, marks: ends.Marks, census: Census, legend: Legend, options: Options) -> None:
-    """Even "#" may be the floor, if it is one piece with the ends, and the other symbol has no route or is posts."""
+def _mind_corridors(
+    grid: Grid, marks: ends.Marks, census: Census, legend: Legend, options: Options, notes: list[str]
+) -> None:
+    """Even "#" may be the floor, if it is one piece with the ends, and the other symbol has no route or is posts.
+
+    A blank or a dot stays the floor, since that is how we draw every maze, however dense.
+    """
     floor = legend.marking.without([name for name in census.symbols if name not in legend.walls])
     swapped = census.without(floor)
     try:
@@ -142,9 +149,12 @@ def _mind_corridors(grid: Grid, marks: ends.Marks, census: Census, legend: Legen
         marks.starts and not any(np.remainder(maze.start, 2)) and has_posts(np.pad(swapped, 1))
     )
     is_suspect = are_posts or not Maze(grid, start=maze.start, goal=maze.goals).routes(4)
-    if is_suspect and maze.routes(4) and share_reached(swapped, maze.goals) == 1:
+    if not (is_suspect and maze.routes(4) and share_reached(swapped, maze.goals) == 1):
+        return
+    if not {*floor} <= {*SURE_FLOORS}:
         readings = (remedy(census, walls, legend.marking, options) for walls in (floor, legend.walls))
         raise MazeError(either_wall(floor, legend.walls), *readings)
+    notes += [f"the walls are laid out like a floor: if they are, give {quote(name)} as the wall" for name in floor[:1]]
 
 
 def _note_legend(census: Census, legend: Legend, options: Options, notes: list[str], as_rooms: bool) -> None:

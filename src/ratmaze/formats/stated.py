@@ -87,7 +87,7 @@ class Stated(NamedTuple):
 
     def _in_numbers(self, pairs: list[Cell], missing: list[str], numbers: Numbers) -> Ends:
         """The `missing` ends, or none if the pairs only repeat those that the grid shows. In any doubt, ask."""
-        own = _corners(self.cells) if self.in_rooms else _own_ends(self.grid)
+        own = _corners(self.cells) if self.in_rooms else own_ends(self.grid)
         both = dict(zip(ends.ROLES, pairs, strict=True)) if len(pairs) == 2 else {}
         if both and own in _countings(both):
             return {}
@@ -96,9 +96,9 @@ class Stated(NamedTuple):
             return offers[0]
         wall: list[Remedy] = [{"wall": 1}] * self.digits  # 1 may be the wall, above all if it goes round the grid
         ranked = [*wall, *offers] if ends.wall_share(self.grid) < 0.25 else [*offers, *wall]
-        own_ends = [{role: own[role] for role in missing}] if own else []
+        unmoved = [{role: own[role] for role in missing}] if own else []
         raise MazeError(
-            f"{numbers.where} has numbers that may be the ends", *ranked, *own_ends, dict.fromkeys(missing, ...)
+            f"{numbers.where} has numbers that may be the ends", *ranked, *unmoved, dict.fromkeys(missing, ...)
         )
 
     def _is_only_way(self, offers: list[Ends], both: Ends) -> bool:
@@ -165,7 +165,7 @@ def _pairs(numbers: Numbers, grid: Grid) -> list[Cell]:
     return [pair for pair in zip(values[::2], values[1::2], strict=True) if max(pair) <= max(grid.shape)]
 
 
-def _own_ends(grid: Grid) -> Ends:
+def own_ends(grid: Grid) -> Ends:
     """The ends that the grid would have by itself."""
     with suppress(MazeError):
         maze = ends.settle(grid, ends.NO_MARKS, Options(), []).maze

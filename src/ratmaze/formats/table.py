@@ -24,6 +24,7 @@ class Table(NamedTuple):
     fold: int = 0  # if not 0, there is one string for all the rows, of this many cells each: a tall array has too many
     thin: bool = False  # the rows are the blocks of a drawing with thin walls
     one_way: dict[str, Grid] | None = None  # for such a drawing: false for each move that an arrow forbids
+    may_be_ours: bool = False  # spelt as a matrix that ratmaze writes, whose 1s are open wherever its 0s may lead
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -88,6 +88,8 @@ def _read(lines: Lines, options: Options, counted: bool) -> Source:
     sizes, heading = sizes_in(around.texts), Heading(numbers)
     if is_packed:
         table = single_width(table, heading, any((counted, said.start, said.goal, sizes)), notes)
+    elif " ".join(table.rows[0][:99]) in (text[:197] for text in lines.texts[:2]):  # under a size, or not
+        table = table._replace(may_be_ours=True)
     source = interpret(table, options, notes, said._replace(numbers=heading.less_size(table, notes) or said.numbers))
     check_stated(sizes, table.shape)
     return with_moves(source, said.moves) if said.moves and not _is_length(source, said.moves) else source
