@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 Remedy: TypeAlias = Mapping[str, Any]
+Progress: TypeAlias = Callable[[int, int], object] | None  # is told the work done and the work in all
 
 
 class Reading(dict[str, Any]):

@@ -10,12 +10,11 @@ from ratmaze import search
 from ratmaze.arguments import addresses_of
 from ratmaze.cores import thread_count
 from ratmaze.crew import Crew
-from ratmaze.errors import MazeError, check_progress
+from ratmaze.errors import MazeError, Progress, check_progress
 from ratmaze.limits import check_table
 from ratmaze.maze import Maze
 from ratmaze.puzzle import Puzzle
 from ratmaze.route import Route
-from ratmaze.routes import Progress
 from ratmaze.rules import FOUR, Cell, Rules, make_rules
 from ratmaze.search.astar import flow
 from ratmaze.search.engines import cheapest

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from ratmaze import search
 from ratmaze.errors import MazeError, file_name, one_of, printable, quote, whole_number
+from ratmaze.errors import Progress as Progress
 from ratmaze.puzzle import Puzzle
 from ratmaze.route import Route, RouteStream
 from ratmaze.rules import Cell
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     from ratmaze.writing import Format
 
 Memory: TypeAlias = int | str | None
-Progress: TypeAlias = Callable[[int, int], object] | None
 
 
 class Routes:

@@ -5,11 +5,10 @@ docs/counting.md tells how the modules fit together.
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable
 from contextlib import suppress
 from itertools import accumulate
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,13 +21,13 @@ from ratmaze.counting.pascal import span_heat, span_sampling, triangle
 from ratmaze.counting.pascal.span import span_of
 from ratmaze.counting.planner import Plan, has_three_ways
 from ratmaze.counting.shortcuts import cropped, settled
-from ratmaze.errors import TooLargeError, whole_number
+from ratmaze.errors import Progress, TooLargeError, whole_number
 from ratmaze.puzzle import Puzzle
 from ratmaze.search import first, listing
 
-Progress: TypeAlias = Callable[[int, int], object] | None
 _ROUTE_BYTES = 160  # what a sampled route takes besides its letters
 _SEARCH_BYTES = 10  # for each cell, of a search for the first route
+_SPELLING_BYTES = 3  # for each open cell, of the copies of a route while it is spelt
 _TOUR_STEPS = 2_000_000  # that backtracking may take to find a tour, before a sweep does
 
 
@@ -89,12 +88,16 @@ def _sample_parts(puzzle: Puzzle, n: int, random: Random, budget: Budget) -> lis
 
 def _heat_of_parts(puzzle: Puzzle, budget: Budget) -> NDArray[np.float64]:
     """The mean of the goals' heat maps, each weighted by its routes."""
-    result = np.reshape(budget.zeros(puzzle.board.grid.size, np.float64), puzzle.board.grid.shape)
+    result = _blank_heat(puzzle, budget)
     counts = [_count(part, None, budget) for part in parts(puzzle, budget, passes=2)]
     for routes, part in zip(counts, parts(puzzle, budget, passes=2), strict=True):
         if routes:
             result += _heat(part, budget) * (routes / sum(counts))
     return np.minimum(result, 1, out=result)
+
+
+def _blank_heat(puzzle: Puzzle, budget: Budget) -> NDArray[np.float64]:
+    return np.reshape(budget.zeros(puzzle.board.grid.size, np.float64), puzzle.board.grid.shape)
 
 
 def _heat(puzzle: Puzzle, budget: Budget) -> NDArray[np.float64]:
@@ -106,7 +109,7 @@ def _heat(puzzle: Puzzle, budget: Budget) -> NDArray[np.float64]:
             by_address[part.goal] = 1.0
     result = part.board.inner(np.asarray(by_address))
     if part is not puzzle:
-        whole = np.reshape(budget.zeros(puzzle.board.grid.size, np.float64), puzzle.board.grid.shape)
+        whole = _blank_heat(puzzle, budget)
         whole[top : top + part.board.rows, left : left + part.board.cols] = result
         result = whole
     return result
@@ -154,7 +157,7 @@ def _sample(puzzle: Puzzle, n: int, random: Random, budget: Budget) -> list[str]
     spec = Plan(part, budget).spec
     if not spec:
         return []
-    budget.take(3 * part.board.open_count)  # the copies of a word while it is spelt
+    budget.take(_SPELLING_BYTES * part.board.open_count)
     return sampling.draw(spec, n, random)
 
 
@@ -172,7 +175,7 @@ def _longest(puzzle: Puzzle, budget: Budget) -> str | None:
         return zigzag.longest(puzzle, budget)
     part, _ = cropped(puzzle, budget)
     spec = Plan(part, budget).spec
-    budget.take(3 * part.board.open_count)  # the copies of a word while it is spelt
+    budget.take(_SPELLING_BYTES * part.board.open_count)
     return most_moves.find(spec) if spec else None
 
 

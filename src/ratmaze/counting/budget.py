@@ -10,7 +10,7 @@ import numpy as np
 
 from ratmaze.cores import thread_count
 from ratmaze.counting.sizes import in_bytes, readable
-from ratmaze.errors import TooLargeError, check_progress
+from ratmaze.errors import Progress, TooLargeError, check_progress
 from ratmaze.puzzle import Puzzle
 
 DEFAULT = 2 << 30
@@ -49,7 +49,7 @@ class Budget:
         "used",
     )
 
-    def __init__(self, memory: Any, progress: Callable[[int, int], object] | None, threads: Any = None) -> None:
+    def __init__(self, memory: Any, progress: Progress, threads: Any = None) -> None:
         check_progress(progress)
         threads = thread_count(threads)
         self.limit = DEFAULT if memory is None else min(in_bytes(memory), 2**48)
@@ -59,7 +59,7 @@ class Budget:
         self.cause = "the maze is large"  # for a refusal; an engine that knows better says so
         self.advice = ["a smaller maze"]
         self.part, self.parts = 0, 1  # each goal that is counted alone has an equal share of the progress
-        self.stint = 0.0, 1.0  # where the engine at work begins and ends, within that share
+        self.stint = 0.0, 1.0  # the part of that share that belongs to the engine at work, from and to
         self._has_exits = False
         self._progress = progress
         self._reported = 0.0

@@ -21,7 +21,8 @@ WIDE_COMPONENT = 40  # vertices, up to which ranking is never worth setting up
 OVERGUESS_OPEN = 3
 OVERGUESS_WALLED = {False: 150, True: 30}
 OVERGUESS_EVERY_CELL = 8  # on top of either
-OPEN_VERTICES = {False: 0.54, True: 0.295}  # to an edge, below which a component is as good as open
+# With fewer vertices than this for each edge, a component is as good as an open grid, which has 1/2 or 1/4.
+OPEN_VERTICES = {False: 0.54, True: 0.295}
 
 # The cost of `Trails` for a cell is a factor, times a growth for each move to spare: without diagonals, and with them.
 TRAIL_COSTS = {False: (1.3, 2.2), True: (0.5, 4.0)}
@@ -40,7 +41,7 @@ def least_bytes(states: float, vertices: int, edges: int, rules: Rules) -> float
 
 
 def trail_states(slack: int, longest_trail: int, rules: Rules, most: int) -> float:
-    """To a cell, with `slack` moves to spare. No key holds a trail longer than `most`."""
+    """The states of `Trails` for each cell, with `slack` moves to spare; inf if a trail would outgrow `most`."""
     if longest_trail == 1:
         return slack / 4 + 1
     factor, growth = TRAIL_COSTS[rules.diagonals]

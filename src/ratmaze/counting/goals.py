@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ratmaze.counting.budget import Budget
+from ratmaze.counting.shortcuts import search_limit
 from ratmaze.puzzle import Puzzle
 from ratmaze.search.distances import FAR, lengths_from
 
@@ -15,11 +16,11 @@ def parts(puzzle: Puzzle, budget: Budget, passes: int = 1) -> Iterator[Puzzle]:
     if not needs_parts(puzzle):
         yield puzzle
         return
-    board, limit = puzzle.board, puzzle.rules.max_moves
+    board = puzzle.board
     used = budget.used
     budget.exits(puzzle)
     budget.take(11 * len(board.cells))  # the lengths with their queue, and then a part's own board
-    lengths = lengths_from(board, puzzle.rules, puzzle.start, limit=min(limit, FAR) if isinstance(limit, int) else FAR)
+    lengths = lengths_from(board, puzzle.rules, puzzle.start, limit=search_limit(puzzle.rules))
     goals = [goal for goal in puzzle.goals if lengths[goal] != FAR]
     allowed = board.cells.astype(bool)
     allowed[list(puzzle.goals)] = False
@@ -38,6 +39,8 @@ def parts(puzzle: Puzzle, budget: Budget, passes: int = 1) -> Iterator[Puzzle]:
 
 def needs_parts(puzzle: Puzzle) -> bool:
     rules = puzzle.rules
-    if not puzzle.several_goals or not puzzle.ends_open or rules.every_cell:  # the last two have no route
+    if not puzzle.several_goals:
+        return False
+    if not puzzle.ends_open or rules.every_cell:  # there is no route: a tour would have to pass another goal
         return False
     return not (rules.heading or rules.max_moves == "fewest")

@@ -74,6 +74,11 @@ class Component(NamedTuple):
     def edges(self) -> int:
         return self.end_edge - self.first_edge
 
+    @property
+    def own_outlet(self) -> int:
+        """The outlet's number within it."""
+        return self.outlet - self.first_vertex + 1
+
 
 class Graph:
     """Vertex 0 is the start, and `size` is 0 if the goal is cut off. `components` go from the start to the goal."""
@@ -110,6 +115,13 @@ class Graph:
     def onward(self, address: cython.Py_ssize_t, direction: cython.Py_ssize_t) -> cython.Py_ssize_t:
         """The way out of a corridor's cell that was entered in `direction`."""
         return lowest_bit(self.links[address] & ~(1 << opposite(direction)))
+
+    @cython.exceptval(check=False)
+    def own_vertex(
+        self, edge: cython.Py_ssize_t, end: cython.Py_ssize_t, first_vertex: cython.Py_ssize_t
+    ) -> cython.Py_ssize_t:
+        """An edge's TAIL or HEAD, by its number within the edge's component. Only the inlet precedes `first_vertex`."""
+        return max(self.edges[edge * EDGE + end] - first_vertex + 1, 0)
 
     @cython.exceptval(check=False)
     def _ways(self, address: cython.Py_ssize_t, direction: cython.Py_ssize_t) -> cython.int:
@@ -281,6 +293,7 @@ class Graph:
 
 @cython.cfunc
 def _fence(links: Bytes, usable: Bytes, offsets: Ints) -> cython.int:
+    """Unlink the cells that are not usable."""
     address: cython.Py_ssize_t
     direction: cython.Py_ssize_t
     for address in range(len(links)):

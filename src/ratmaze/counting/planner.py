@@ -13,6 +13,7 @@ from ratmaze.counting.graph import Component, Graph, is_directed
 from ratmaze.counting.ranked import SPEEDUP, RankedCount
 from ratmaze.counting.schedule import Schedule
 from ratmaze.counting.screening import MANY_JUNCTIONS, hopeless_width
+from ratmaze.counting.shortcuts import search_limit
 from ratmaze.counting.specs.simpath import Simpath
 from ratmaze.counting.specs.terraces import Terraces
 from ratmaze.counting.specs.trails import LONGEST_TRAIL, Trails
@@ -42,7 +43,7 @@ class Plan:
         self.puzzle, self.budget = puzzle, budget
         self.by_length, self.use_ranks, self.mod = by_length, use_ranks, mod
         self.ranked: list[RankedCount] = []
-        self._ranked_bytes: dict[Component, int] = {}  # of the components for which that was too much
+        self._ranked_bytes: dict[Component, int] = {}  # what ranks would need, where that is past the budget
         self._to_goal: NDArray[np.intc] | None = None
         rules = puzzle.rules
         self.cost = 1.0
@@ -61,7 +62,7 @@ class Plan:
         puzzle, board, rules = self.puzzle, self.puzzle.board, self.puzzle.rules
         self.budget.exits(puzzle)
         self.budget.take(8 * len(board.cells))  # half is the search's queue, which the heap may keep
-        limit = min(rules.max_moves, FAR) if isinstance(rules.max_moves, int) else FAR
+        limit = search_limit(rules)
         if from_start:
             return lengths_from(board, rules, puzzle.start, limit=limit)
         until = puzzle.start if rules.max_moves == "fewest" else -1
@@ -88,7 +89,7 @@ class Plan:
         if least == FAR:
             return None
         limit = least if rules.max_moves == "fewest" else FAR - 1 if rules.max_moves is None else rules.max_moves
-        slack = limit - least if rules.diagonals else (limit - least) & ~1
+        slack = limit - least if rules.diagonals else (limit - least) & ~1  # straight moves are wasted in pairs
         if slack <= 2:
             return self._tracked(Trails(puzzle, to_goal, least + slack, slack, budget))
 
@@ -128,7 +129,8 @@ class Plan:
         }
         self.cost += sum([schedule.total for schedule in schedules.values()])
         least, likely = self._bytes(schedules)
-        # A sample, a longest route and a heat map's last digits depend on the spec, so the budget must not pick theirs.
+        # Every spec gives the same count, but may give another sample, longest route or last digit of a heat map. Those
+        # must not change with `memory`, so their spec is picked as if the budget were the default.
         room = budget.free if self.use_ranks or self.by_length else DEFAULT
         if self.cost * (cost_model.LENGTHS_COST if limit < NO_LIMIT else 1) > rival or (rival < inf and least > room):
             budget.used = used

@@ -20,16 +20,17 @@ from ratmaze.counting.graph import Component
 from ratmaze.kernel import breathe
 
 if cython.compiled:
-    from cython.cimports.ratmaze.counting.graph import EDGE, HEAD, TAIL, Graph
+    from cython.cimports.ratmaze.counting.graph import HEAD, TAIL, Graph
     from cython.cimports.ratmaze.kernel import Floats, Ints, Longs
 else:
-    from ratmaze.counting.graph import EDGE, HEAD, TAIL, Graph
+    from ratmaze.counting.graph import HEAD, TAIL, Graph
     from ratmaze.kernel import Floats, Ints, Longs
 
 _MAX_CUT = cython.declare(cython.Py_ssize_t, 96)  # edges out of a frontier that a beam will follow
 _SCORES = cython.declare(cython.Py_ssize_t, 1024)
 _STATES = cython.declare(Floats, (1 + 2 ** (0.242 * np.arange(-5, 1019)) / 7).data)  # by score; fitted to open grids
-_END = cython.declare(cython.Py_ssize_t, 5)  # the weight of an end behind the frontier: any fragment may be tied to it
+# What the inlet or the outlet adds to the score once it is behind the frontier, as any fragment may then be tied to it.
+_END = cython.declare(cython.Py_ssize_t, 5)
 _MAX_EFFORT = 600_000  # vertices times the width of a beam
 _HOPELESS = 1e16  # states in all, past which a wider beam is not tried
 _NARROW = 16  # states to a vertex, up to which the sequence by rows will do
@@ -75,14 +76,14 @@ class Schedule:
         """`rival` is the cost, in states, of doing without the sweep. A sweep `discount` times as quick as a hashed
         one repays that much less searching. A `backward` sweep follows `order` in reverse.
         """
-        inlet, outlet, first_vertex, end_vertex, first_edge, end_edge = component
+        inlet, _, first_vertex, end_vertex, first_edge, end_edge = component
         self.budget = budget = graph.budget
         used = budget.used
         self.size = end_vertex - first_vertex + 1
-        self.outlet = outlet - first_vertex + 1
+        self.outlet = component.own_outlet
         self.at_first = 2 * _END if backward else 0
         self.at_end = -_END if backward else _END
-        self._link(graph, first_vertex - 1, first_edge, end_edge)
+        self._link(graph, first_vertex, first_edge, end_edge)
         self.total = float("inf")
         budget.take(48 * self.size)  # for sorting
         addresses = np.array(graph.addresses[first_vertex - 1 : end_vertex], np.longlong)
@@ -105,8 +106,9 @@ class Schedule:
 
     @cython.cfunc
     def _link(
-        self, graph: Graph, base: cython.Py_ssize_t, first_edge: cython.Py_ssize_t, end_edge: cython.Py_ssize_t
+        self, graph: Graph, first_vertex: cython.Py_ssize_t, first_edge: cython.Py_ssize_t, end_edge: cython.Py_ssize_t
     ) -> cython.int:
+        """Sort the edges by vertex. Each is listed twice, as a *half-edge* out of each of its ends."""
         self.firsts = self.budget.zeros(self.size + 1, np.intc)
         self.tails = self.budget.zeros(2 * (end_edge - first_edge), np.intc)
         self.heads = self.budget.zeros(2 * (end_edge - first_edge), np.intc)
@@ -114,16 +116,14 @@ class Schedule:
         half: cython.Py_ssize_t
         vertex: cython.Py_ssize_t
         for half in range(2 * first_edge, 2 * end_edge):
-            self.firsts[max(graph.edges[half // 2 * EDGE + (HEAD if half & 1 else TAIL)] - base, 0)] += 1
+            self.firsts[graph.own_vertex(half // 2, HEAD if half & 1 else TAIL, first_vertex)] += 1
         for vertex in range(self.size):
             self.firsts[vertex + 1] += self.firsts[vertex]
         for half in range(2 * first_edge, 2 * end_edge):
-            vertex = max(graph.edges[half // 2 * EDGE + (HEAD if half & 1 else TAIL)] - base, 0)
+            vertex = graph.own_vertex(half // 2, HEAD if half & 1 else TAIL, first_vertex)
             self.firsts[vertex] -= 1
             self.tails[self.firsts[vertex]] = vertex
-            self.heads[self.firsts[vertex]] = max(
-                graph.edges[half // 2 * EDGE + (TAIL if half & 1 else HEAD)] - base, 0
-            )
+            self.heads[self.firsts[vertex]] = graph.own_vertex(half // 2, TAIL if half & 1 else HEAD, first_vertex)
         return 0
 
     @cython.cfunc
@@ -222,7 +222,8 @@ class Schedule:
                         continue
                     offered[vertex] = turn
                     change: cython.Py_ssize_t = self._try(vertex)
-                    sure: cython.bint = change <= 0 and self._onward(vertex) <= 1  # no sequence gains by waiting
+                    # A vertex that cannot widen the frontier is best taken at once, so it is its entry's only offer.
+                    sure: cython.bint = change <= 0 and self._onward(vertex) <= 1
                     offer = first_offer + 3 if sure else offer + 3
                     offers[offer], offers[offer + 1], offers[offer + 2] = parent, vertex, scores[old + parent] + change
                     if sure:

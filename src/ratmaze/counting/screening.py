@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from ratmaze.board import Board
 from ratmaze.counting.budget import Budget
 from ratmaze.counting.cost_model import SMALL_COMPONENT
 from ratmaze.counting.graph import Graph
 from ratmaze.counting.schedule import Schedule
+from ratmaze.counting.shortcuts import cut_out
 from ratmaze.puzzle import Puzzle
 from ratmaze.search.distances import FAR
 
@@ -60,10 +60,9 @@ def _window(puzzle: Puzzle, usable: Any, stretch: list[int]) -> tuple[Puzzle, An
     board = puzzle.board
     top, left = (max(0, line - _REACH - 1) for line in board.cell(stretch[len(stretch) // 2]))
     square = slice(top, top + 2 * _REACH + 3), slice(left, left + 2 * _REACH + 3)
-    part = Board.of(board.grid[square], None if board.closed is None else board.inner(board.closed)[square])
-    first, last = (part.address((row - top, col - left)) for row, col in map(board.cell, (stretch[0], stretch[-1])))
+    part = cut_out(puzzle, *square, board.cell(stretch[0]), board.cell(stretch[-1]))
     inside = None
     if usable is not None:
-        inside = np.zeros(len(part.cells), bool)
-        part.inner(inside)[:] = board.inner(usable)[square]
-    return Puzzle(part, puzzle.rules, first, last), inside
+        inside = np.zeros(len(part.board.cells), bool)
+        part.board.inner(inside)[:] = board.inner(usable)[square]
+    return part, inside

@@ -3,7 +3,8 @@
 from ratmaze.board import Board
 from ratmaze.counting.budget import Budget
 from ratmaze.puzzle import Puzzle
-from ratmaze.rules import Cell
+from ratmaze.rules import Cell, Rules
+from ratmaze.search.distances import FAR
 from ratmaze.search.tours import diagonals_needed
 
 
@@ -16,21 +17,37 @@ def settled(puzzle: Puzzle) -> int | None:
     return 0 if puzzle.rules.every_cell and not _tour_possible(puzzle) else None
 
 
+def search_limit(rules: Rules) -> int:
+    """The most moves that a search for lengths need look."""
+    return min(rules.max_moves, FAR) if isinstance(rules.max_moves, int) else FAR
+
+
 def cropped(puzzle: Puzzle, budget: Budget) -> tuple[Puzzle, Cell]:
     """The puzzle in the part of its maze that `max_moves` leaves in reach, and that part's top-left cell."""
     board, limit = puzzle.board, puzzle.rules.max_moves
     if not isinstance(limit, int) or puzzle.rules.every_cell or puzzle.several_goals:
         return puzzle, (0, 0)
     start, goal = board.cell(puzzle.start), board.cell(puzzle.goal)
-    reach = [(a + b, max(limit, abs(a - b))) for a, b in zip(start, goal, strict=True)]
-    rows, cols = (slice(max(0, (both - moves + 1) // 2), (both + moves) // 2 + 1) for both, moves in reach)
+    rows, cols = (_lines_in_reach(one, other, limit) for one, other in zip(start, goal, strict=True))
     part = board.grid[rows, cols]
     if 2 * part.size > board.rows * board.cols:
         return puzzle, (0, 0)
     budget.take(2 * (part.shape[0] + 2) * (part.shape[1] + 2))
-    board = Board.of(part, None if board.closed is None else board.inner(board.closed)[rows, cols])
+    return cut_out(puzzle, rows, cols, start, goal), (rows.start, cols.start)
+
+
+def _lines_in_reach(one: int, other: int, limit: int) -> slice:
+    """The rows, or the columns, that so many moves from one to another can visit: half as far from their middle."""
+    moves = max(limit, abs(one - other))
+    return slice(max(0, (one + other - moves + 1) // 2), (one + other + moves) // 2 + 1)
+
+
+def cut_out(puzzle: Puzzle, rows: slice, cols: slice, start: Cell, goal: Cell) -> Puzzle:
+    """The same rules on a rectangle of the maze, with no costs, between two of its cells."""
+    whole = puzzle.board
+    board = Board.of(whole.grid[rows, cols], None if whole.closed is None else whole.inner(whole.closed)[rows, cols])
     first, last = (board.address((row - rows.start, col - cols.start)) for row, col in (start, goal))
-    return Puzzle(board, puzzle.rules, first, last), (rows.start, cols.start)
+    return Puzzle(board, puzzle.rules, first, last)
 
 
 def _tour_possible(puzzle: Puzzle) -> bool:
@@ -40,6 +57,7 @@ def _tour_possible(puzzle: Puzzle) -> bool:
         return False
     if isinstance(rules.max_moves, int) and rules.max_moves < board.open_count - 1:
         return False
-    if rules.heading and board.open_count > 2 * (board.rows + board.cols):  # one cell to a line across the heading
+    # Every move gains ground along a heading, so a route visits at most one cell of each line across it.
+    if rules.heading and board.open_count > 2 * (board.rows + board.cols):
         return False
     return rules.diagonals or not diagonals_needed(puzzle)

@@ -17,6 +17,7 @@ import cython
 import numpy as np
 
 from ratmaze.counting.budget import Budget
+from ratmaze.kernel import lowest_bit, opposite
 from ratmaze.puzzle import Puzzle
 from ratmaze.rules import FOUR, LETTERS, D, R
 
@@ -37,7 +38,7 @@ def axes(puzzle: Puzzle) -> tuple[int, int, int, int, int]:
     The rows are those from the start's to the goal's, or just one if the goal is behind the start.
     """
     board = puzzle.board
-    down = ((FOUR ^ puzzle.rules.mask).bit_length() - 1) ^ 2
+    down = opposite(lowest_bit(FOUR ^ puzzle.rules.mask))  # away from the move that is missing
     right, axis = (R, 0) if down & 1 else (D, 1)
     start, goal = board.cell(puzzle.start), board.cell(puzzle.goal)
     rows = max(0, (goal[axis] - start[axis]) * (1 if board.offsets[down] > 0 else -1)) + 1
@@ -123,7 +124,7 @@ class _Zigzag:
         letters: FixedBytes = memoryview(LETTERS.encode())
         address: cython.Py_ssize_t = self.goal
         while moves:
-            side: cython.int = (self.notes[address] >> 2) & _IS_BEST != 0  # the later pass has the last word
+            side: cython.int = (self.notes[address] >> 2) & _IS_BEST != 0  # if both were best, the second won
             along: cython.int = (self.notes[address] >> (2 * side)) & _IS_BEST
             while along:
                 moves -= 1

@@ -41,7 +41,8 @@ class Account:
         if spare:
             free: cython.longlong = max(0, budget.free)
             length += min((length // 2 if keep else length // 4) + 64, free // 8 // item)
-        early: cython.Py_ssize_t = 0 if keep else old  # its pages go before those of the new one are touched
+        # With nothing to copy, the old array is freed before the new one is written, so the two need not fit together.
+        early: cython.Py_ssize_t = 0 if keep else old
         budget.used -= item * early
         try:
             longer = budget.zeros(length, dtype)

@@ -43,9 +43,9 @@ _LONGEST_ROUTE = cython.declare(cython.Py_ssize_t, 2**31 - 1)
 class Builder:
     def __init__(self, spec: Spec, slab: Slab) -> None:
         self.spec, self.slab = spec, slab
-        self.table: Ints = slab.origins  # as yet empty
+        self.table: Ints = slab.origins  # any empty array will do, until the first step
         self.bits = 0  # of a place in the table
-        self.work = 0  # since the last breath
+        self.work = 0  # since Ctrl-C was last let in
 
     def load(self, layer: Layer, shard: cython.Py_ssize_t) -> cython.int:
         """Begin the slab anew, with a shard as its level 0."""

@@ -30,7 +30,7 @@ class Evaluator:
         self.slab = Slab(self.account, spec.key_size, spec.gap, measured or spec.gap > 0)
         self.builder = Builder(spec, self.slab)
         self.words = 1  # of 64 bits, to a number
-        self.numbers: Uint64s = self.slab.keys
+        self.numbers: Uint64s = self.slab.keys  # any empty array will do, until `gather`
         self.keeps_all = True  # whether `numbers` holds every node of the slab, as a pass backward needs
         self.last = 0  # the first number of the last level
 

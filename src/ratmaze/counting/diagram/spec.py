@@ -54,7 +54,10 @@ class Spec:
         raise NotImplementedError
 
     def steady(self, step: int, bits: int, end: int) -> tuple[int, list[int]]:
-        """If divisible: a later step, `end` at most, and a mask of about so many bits of a key that stay until then."""
+        """For a divisible spec: a later step, `end` at most, and a mask of a key's bits that no step changes till then.
+
+        The mask should have about so many `bits`. States that differ in them cannot merge on the way.
+        """
         raise NotImplementedError
 
     def workload(self) -> Any:
@@ -68,7 +71,7 @@ class Spec:
     def credit(
         self, slab: Slab, level: cython.Py_ssize_t, flows: Floats, ledger: Floats, offset: cython.Py_ssize_t
     ) -> cython.int:
-        """Enter `flows`, the share of the routes on each arc into a level. The ledger's entries are `offset` late."""
+        """Add `flows`, the share of the routes on each arc into a level, to the ledger: entry e is at `e + offset`."""
         return 0
 
     def spread(self, ledger: Any, heat: Any) -> None:

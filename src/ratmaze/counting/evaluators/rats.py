@@ -144,7 +144,10 @@ class Rats:
 
 
 def _herds(nodes: Any, starts: dict[int, int]) -> dict[int, Any]:
-    """By shard, the rats in its piece of a layer. An empty piece starts where the next does, but was added first."""
+    """By shard, the rats in its piece of a layer.
+
+    `starts` is in the order of the layer. Where several pieces start at one node, all but the last are empty.
+    """
     rats = np.flatnonzero(nodes >= 0)
     if len(starts) == 1:
         return dict.fromkeys(starts, rats) if len(rats) else {}

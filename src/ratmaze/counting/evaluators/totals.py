@@ -1,9 +1,7 @@
 """Counting a diagram's routes: one pass forward, in exact numbers or under a modulus.
 
-An exact number is *limbs* of 48 bits, least first. Each limb sits in a word of 64 bits, so whole runs of numbers can be
-added many times before anything needs to be carried. In decimal, with limbs of one digit in words of two:
-
-    [7, 4] + [8, 6] + [9, 9] = [24, 19], which is carried to [4, 21] and widened to [4, 1, 2] only when space runs out
+An exact number is a few words side by side, as in `limbs.py`. A level's numbers are carried only when some word is
+nearly full, and all gain a limb only if that does not make room.
 """
 
 from __future__ import annotations
@@ -12,10 +10,10 @@ from functools import partial
 from typing import Any
 
 import cython
-import numpy as np
 
 from ratmaze.counting.diagram.forecast import Forecast
 from ratmaze.counting.diagram.sweep import Sweep
+from ratmaze.counting.limbs import LIMB_BITS, from_limbs
 from ratmaze.kernel import breathe
 
 if cython.compiled:
@@ -33,7 +31,7 @@ else:
     from ratmaze.counting.diagram.spec import Spec
     from ratmaze.kernel import Uint64s
 
-_BITS = cython.declare(cython.int, 48)
+_BITS = cython.declare(cython.int, LIMB_BITS)
 _BREATH = cython.declare(cython.Py_ssize_t, 1 << 24)  # words
 
 
@@ -58,7 +56,7 @@ def by_length(spec: Spec, mod: int | None) -> dict[int, int]:
         layer: Layer = sweep.origin()
         spare: Layer = sweep.blank()
         while layer.size and layer.step < spec.steps:
-            if layer.nodes == 1 and layer.step:  # every route passes it, so count afresh
+            if layer.nodes == 1 and layer.step:  # every route passes this node, so its number is a factor of the rest
                 factors.append(_number(layer, 0))
                 layer.words = layer.numbers[0] = 1
             sweep.advance(layer, spare)
@@ -74,13 +72,7 @@ def by_length(spec: Spec, mod: int | None) -> dict[int, int]:
 
 @cython.cfunc
 def _number(layer: Layer, node: cython.Py_ssize_t) -> Any:
-    words: cython.Py_ssize_t = layer.words
-    if words == 1:
-        return layer.numbers[node]
-    limbs = np.asarray(layer.numbers[node * words : (node + 1) * words], "<u8").view("<u2").reshape(-1, 4)
-    carries = np.zeros((words + 1, 3), "<u2")
-    carries[1:, 0] = limbs[:, 3]
-    return int.from_bytes(limbs[:, :3].tobytes(), "little") + int.from_bytes(carries.tobytes(), "little")
+    return from_limbs(layer.numbers[node * layer.words : (node + 1) * layer.words])
 
 
 @cython.final
@@ -90,7 +82,7 @@ class _Totals(Evaluator):
 
     mod: cython.ulonglong
     half: cython.Py_ssize_t  # in numbers
-    work: cython.Py_ssize_t  # since the last breath
+    work: cython.Py_ssize_t  # since Ctrl-C was last let in
 
     def __init__(self, spec: Spec, mod: int) -> None:
         Evaluator.__init__(self, spec)

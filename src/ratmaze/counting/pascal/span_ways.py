@@ -54,7 +54,11 @@ class Ways:
 
     @cython.exceptval(check=False)
     def first(self, row: cython.Py_ssize_t) -> cython.Py_ssize_t:
-        """Where a row begins in `values` and `levels`. Row -1 is all 0."""
+        """Where a row begins in `values` and `levels`.
+
+        With strips of three rows, the places hold: row -1, which is all 0; the first two rows of the latest strip;
+        and then rows 2, 5, 8 and so on, each the last of its strip.
+        """
         if not self.strip:
             return 0
         within: cython.Py_ssize_t = (row + 1) % self.strip

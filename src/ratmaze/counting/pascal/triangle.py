@@ -1,8 +1,8 @@
 """Counting routes that only approach the goal, such as right and down: Pascal's triangle with holes.
 
-The cells of an antidiagonal do not depend on each other, so each is one vector addition. Numbers are cut into limbs
-with bits to spare, and one *plane* holds the same limb of every cell. A plane runs through a band of diagonals on
-its own, while it is in the cache; carries move up only between bands. Cost: cells times limbs.
+The cells of an antidiagonal do not depend on each other, so each is one vector addition. Numbers are as in
+`limbs.py`, and one *plane* holds the same limb of every cell. A plane runs through a *band* of diagonals on its own,
+while it is in the cache; carries move up only between bands. Cost: cells times limbs.
 
     1 1 1 1      Each open cell is the sum of those above it and to its left, which both lie on the antidiagonal
     1 # 1 2      before: 1, then 1 1, then 1 # 1, and so on to the goal's 4.
@@ -17,6 +17,7 @@ import cython
 import numpy as np
 
 from ratmaze.counting.budget import Budget
+from ratmaze.counting.limbs import LIMB_BITS, from_limbs
 from ratmaze.counting.pascal.span import Side, Span
 from ratmaze.kernel import opposite
 from ratmaze.puzzle import Puzzle
@@ -26,7 +27,7 @@ if cython.compiled:
 else:
     from ratmaze.kernel import FixedBytes, Uint64s
 
-_BITS = cython.declare(cython.int, 50)
+_BITS = cython.declare(cython.int, LIMB_BITS)
 
 
 def count(puzzle: Puzzle, span: Span, mod: int | None, budget: Budget) -> int:
@@ -40,7 +41,7 @@ def count(puzzle: Puzzle, span: Span, mod: int | None, budget: Budget) -> int:
 
 
 def _share_done(done: int, short: int, long: int, exact: bool) -> float:
-    """Of the time, after so many diagonals. Each costs its cells, times their limbs, which grow if they are exact."""
+    """The share of the time that so many diagonals take. Each costs its cells times their limbs, which may grow."""
     diagonals = np.linspace(0, short + long, 256)
     costs = (np.minimum(diagonals, diagonals[::-1]).clip(max=short) + 1) * (diagonals if exact else 1)
     return float(costs[diagonals < done].sum() / costs.sum())
@@ -115,10 +116,7 @@ class _Triangle:
             if work > (1 << 20):
                 work = 0
                 self.budget.report_share(partial(_share_done, done, self.short, self.long, not self.mod))
-        total = 0
-        for limb in range(self.limbs - 1, -1, -1):
-            total = (total << _BITS) | self.planes[limb * self.width]
-        return total
+        return from_limbs(self.planes[: self.limbs * self.width : self.width])
 
     @cython.cfunc
     @cython.exceptval(check=False)

@@ -32,6 +32,7 @@ import numpy as np
 
 from ratmaze.counting.budget import Budget
 from ratmaze.counting.graph import Component, Graph
+from ratmaze.counting.limbs import LIMB_BITS
 from ratmaze.counting.ranked.pairings import (
     JOIN,
     MAX_STRANDS,
@@ -44,7 +45,7 @@ from ratmaze.counting.ranked.pairings import (
 )
 from ratmaze.counting.ranked.programs import Layout, Program
 from ratmaze.counting.ranked.ring import Step, steps_across
-from ratmaze.counting.ranked.vectors import LIMB_BITS, Vectors, limbs_under
+from ratmaze.counting.ranked.vectors import Vectors, limbs_under
 from ratmaze.counting.schedule import Schedule
 from ratmaze.crew import Crew
 
@@ -71,7 +72,8 @@ class RankedCount:
         self._loops = np.array([step.loops for step in steps])
         self._configurations = max(step.size.configurations for step in steps)
         self._tables = _tables_for(steps)
-        self._exact_limbs = steps[-1].loops // LIMB_BITS + 1  # any two routes differ by a set of loops
+        # Any two routes differ by the edges round some set of faces, so there are at most 2 ** loops of them.
+        self._exact_limbs = steps[-1].loops // LIMB_BITS + 1
         self.bytes = self._bytes(1)
         self.cost = float(self._costs(limbs_under(mod) if mod else self._exact_limbs).sum())
 
@@ -120,7 +122,7 @@ class RankedCount:
             done, layout = program.end, program.after
 
     def _moduli(self, free: int) -> list[int]:
-        """Those of the sweeps: as few as the memory allows, and of one length."""
+        """A modulus for each sweep: as few as the memory allows, and all of the same number of limbs."""
         most = max(1, bisect_right(range(1, self._exact_limbs + 1), free, key=self._bytes))
         if self._mod and limbs_under(self._mod) <= most:
             return [self._mod]

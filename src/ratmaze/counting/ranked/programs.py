@@ -249,7 +249,8 @@ class Program:
             changed: cython.longlong = _digits(used, left, right)
             for at in range(0, len(slots), 2):
                 if slots[at] >= 0 and (slots[at] & digits) == case:
-                    rest: cython.longlong = slots[at] ^ case  # a future of -1 is still -1 with these bits set
+                    # What the other vertices want. To set these bits in a -1, which is no future, leaves it -1.
+                    rest: cython.longlong = slots[at] ^ case
                     self._hand_on(slots[at + 1], kept | rest, changed | rest, action, bit_count(rest & self._inside))
         return 0
 

@@ -90,17 +90,18 @@ class _Ring:
     taken: list[Step]
 
     def __init__(self, graph: Graph, component: Component, order: Any) -> None:
-        _, outlet, first_vertex, _, first_edge, end_edge = component
+        _, _, first_vertex, _, first_edge, end_edge = component
         edges = np.reshape(graph.edges, (-1, EDGE))[first_edge:end_edge]
         owners = np.maximum(edges[:, [TAIL, HEAD]] - (first_vertex - 1), 0)
-        ends, anchors = (0, outlet - first_vertex + 1), (len(order), len(order) + 1)
+        ends, anchors = (0, component.own_outlet), (len(order), len(order) + 1)
         self.every_cell = graph.puzzle.rules.every_cell
         self.owners = np.append(owners, np.transpose([ends, anchors])).astype(np.intc).data
         self.turns = np.append(_turns(owners, order), [-1, -1]).astype(np.intc).data
         holds_cells = edges[:, LENGTH] > 1
         needed = np.append(holds_cells & bool(self.every_cell), [True, True])
         self.needed = needed.view(np.uint8).data
-        owed = np.bincount(np.append(np.asarray(self.owners)[needed.repeat(2)], anchors))  # a release is an edge too
+        # Each anchor owes one more, since its release counts as an edge.
+        owed = np.bincount(np.append(np.asarray(self.owners)[needed.repeat(2)], anchors))
         self.owed = owed.astype(np.intc).data
         self.fans = [[] for _ in owed]
         half: cython.Py_ssize_t

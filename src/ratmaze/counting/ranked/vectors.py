@@ -1,7 +1,7 @@
 """The numbers of a ranked sweep, and the running of a program over them, tile by tile and on every thread.
 
-A number is a few *limbs* of 48 bits, each in a word of 64, the lowest first. The 16 bits to spare let a whole program
-add limbs with no thought of carries. They are carried once, when the next program loads them:
+Numbers are as in `limbs.py`. The bits to spare let a whole program add limbs with no thought of carries. They are
+carried once, when the next program loads them:
 
     stored    [2**48 + 5,  7]      loaded    [5,  8]
     stored    [5,  2**48 + 7]      loaded    [5,  7,  1]    the top limb *spilled*, so every number gains a limb
@@ -22,6 +22,7 @@ import cython
 import numpy as np
 
 from ratmaze.counting.budget import Budget
+from ratmaze.counting.limbs import LIMB_BITS, from_limbs, to_limbs
 from ratmaze.counting.ranked.pairings import Tables, family_sizes
 from ratmaze.counting.ranked.programs import Program
 from ratmaze.crew import Crew
@@ -59,8 +60,8 @@ else:
     )
     from ratmaze.kernel import Ints, Longs, Uint64s
 
-LIMB_BITS = 48  # `_low` and `_high` spell it out, which makes quicker code of them
-_SPILL_BITS = 17  # a spill times a remainder this much shorter than the limbs leaves the top one almost in range
+# A spill has up to 16 bits. Its weight must be this much shorter than a number, for their product to fit in one.
+_SPILL_BITS = 17
 MOST_TASK_WORDS = 1 << 20  # that one task stores, for the sake of Ctrl-C
 LEAST_TASK_WORDS = 1 << 12  # fewer are not worth waking a thread for
 _TASKS_PER_THREAD = 8  # so that the threads finish together
@@ -129,15 +130,14 @@ class Vectors:
 
     def remainder(self) -> int:
         """The one number that is left when the ring is empty again."""
-        limbs = np.asarray(self.old)[: self.old_limbs].tolist() if self.old_starts[0] != _ABSENT else []
-        return sum([limb << (LIMB_BITS * place) for place, limb in enumerate(limbs)]) % self.modulus
+        return 0 if self.old_starts[0] == _ABSENT else from_limbs(self.old[: self.old_limbs]) % self.modulus
 
     def run(self, program: Program) -> None:
         self.instructions, self.bounds, self.families = program.listing()
         self.tiles, self.tile_size = program.tiles(), program.tile_size
         self.limbs = min(self.old_limbs + self.spilled, self.most_limbs)
         if self.spilled:
-            self.weight = _limbs_of(pow(2, LIMB_BITS * self.old_limbs, self.modulus), self.limbs)
+            self.weight = to_limbs(pow(2, LIMB_BITS * self.old_limbs, self.modulus), self.limbs)
         words: cython.Py_ssize_t = self._place_tiles() * self.limbs
         shares = min(words // LEAST_TASK_WORDS, _TASKS_PER_THREAD * self.crew.threads)
         self.tasks = max(words // MOST_TASK_WORDS + 1, shares)
@@ -205,7 +205,7 @@ class Vectors:
         needed: cython.Py_ssize_t = max(1, count) * size
         if needed > len(self.words):
             self.budget.release(8 * len(self.words))
-            self.words = _NO_WORDS  # its pages go before those of the new one are touched
+            self.words = _NO_WORDS  # free the old array first, so that the two are never held together
             self.words = self.budget.zeros(max(needed, min(2 * needed, self.budget.free // 8)), np.ulonglong)
         self.idle = SimpleQueue()
         for scratch in range(0, needed, size):
@@ -410,8 +410,7 @@ class Vectors:
         return 0
 
 
-def _limbs_of(number: int, limbs: int) -> Any:
-    return np.array([(number >> (LIMB_BITS * place)) % (1 << LIMB_BITS) for place in range(limbs)], np.ulonglong).data
+# These two spell out LIMB_BITS, which makes quicker code of them.
 
 
 @cython.cfunc

@@ -46,7 +46,7 @@ class Itinerary:
 
         by_step: Ints = graph.budget.zeros(5 * steps + 2, np.intc)
         self.own_slots: Ints = by_step[:steps]
-        self.start_slots: Ints = by_step[steps : 2 * steps]  # if the step lends the component's start one; else -1
+        self.start_slots: Ints = by_step[steps : 2 * steps]  # the slot that it lends to the inlet, or -1
         self.goal_slots: Ints = by_step[2 * steps : 3 * steps]
         self.is_last: Ints = by_step[3 * steps : 4 * steps]  # in its component
         self.first_links: Ints = by_step[4 * steps :]
@@ -71,7 +71,7 @@ class Itinerary:
                 self._list_links(component, step, schedule.order.data)
             else:
                 self._list_links(component, step, _AS_NUMBERED)
-            outlet: cython.Py_ssize_t = component.outlet - component.first_vertex + 1
+            outlet: cython.Py_ssize_t = component.own_outlet
             self._lend_slots(step, size, self.places[0], self.places[outlet])
             step += size
 
@@ -82,7 +82,7 @@ class Itinerary:
         vertices are settled in the reverse of its `order`.
         """
         graph: Graph = self.graph
-        base: cython.Py_ssize_t = component.first_vertex - 1  # what turns a graph's vertex into the component's
+        first_vertex: cython.Py_ssize_t = component.first_vertex
         size: cython.Py_ssize_t = component.vertices + 1
         first_edge: cython.Py_ssize_t = component.first_edge
         end_edge: cython.Py_ssize_t = component.end_edge
@@ -94,17 +94,18 @@ class Itinerary:
         tail: cython.Py_ssize_t
         head: cython.Py_ssize_t
         for edge in range(first_edge, end_edge):
-            tail = self.places[max(graph.edges[edge * EDGE + TAIL] - base, 0)]
-            head = self.places[max(graph.edges[edge * EDGE + HEAD] - base, 0)]
+            tail = self.places[graph.own_vertex(edge, TAIL, first_vertex)]
+            head = self.places[graph.own_vertex(edge, HEAD, first_vertex)]
             self.degrees[tail] += 1
             self.degrees[head] += 1
             self.first_links[first_step + min(tail, head) + 2] += 1
+        # A counting sort. A step's start is put in the next step's entry, and moves up to its end as its links go in.
         self.first_links[first_step + 1] = self.first_links[first_step]
-        for index in range(first_step + 1, first_step + size):  # each step's entry is one late, until its links are in
+        for index in range(first_step + 1, first_step + size):
             self.first_links[index + 1] += self.first_links[index]
         for edge in range(first_edge, end_edge):
-            tail = self.places[max(graph.edges[edge * EDGE + TAIL] - base, 0)]
-            head = self.places[max(graph.edges[edge * EDGE + HEAD] - base, 0)]
+            tail = self.places[graph.own_vertex(edge, TAIL, first_vertex)]
+            head = self.places[graph.own_vertex(edge, HEAD, first_vertex)]
             link: cython.Py_ssize_t = self.first_links[first_step + min(tail, head) + 1]
             self.first_links[first_step + min(tail, head) + 1] += 1
             ways: cython.int = graph.edges[edge * EDGE + WAYS]

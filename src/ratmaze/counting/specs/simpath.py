@@ -60,6 +60,7 @@ _FULL_ONES = cython.declare(cython.Py_ssize_t, 1)
 _DONE_ONES = cython.declare(cython.Py_ssize_t, 2)
 _TAILS = cython.declare(cython.Py_ssize_t, 3)  # and all ends, where edges have no direction
 _HEADS = cython.declare(cython.Py_ssize_t, 4)
+# By byte: below _DONE it is a slot, and so its own mate; from _FULL on it is full; from _IS_END on, an end.
 _KINDS = cython.declare(FixedBytes, memoryview(bytes([0] * 61 + [2] + [1] * 66 + [3] * 64 + [4] * 64)))
 _QUEUE = cython.declare(cython.Py_ssize_t, 256)  # states
 _QUEUES = cython.declare(cython.Py_ssize_t, 5)
@@ -209,7 +210,8 @@ class Simpath(Spec):
         at: cython.Py_ssize_t
         for at in range(child * size, (child + 1) * size):
             ends |= slab.key_bytes[at]
-        if not ends & _IS_END and not self.every_cell:  # under which the sweep goes on, to find any cell missed
+        # Under `every_cell` the slots stay as they are, so that later steps can drop a route that missed a cell.
+        if not ends & _IS_END and not self.every_cell:
             _fill(slab.key_bytes, child, size, _DONE)
         return not ends & _IS_END
 

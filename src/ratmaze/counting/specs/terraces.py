@@ -21,7 +21,7 @@ import numpy as np
 
 from ratmaze.counting.budget import Budget
 from ratmaze.counting.zigzag import axes
-from ratmaze.kernel import breathe
+from ratmaze.kernel import breathe, opposite
 from ratmaze.puzzle import Puzzle
 from ratmaze.rules import LETTERS
 
@@ -63,7 +63,7 @@ class Terraces(Spec):
         self.cells, self.start, self.goal = board.cells.data, puzzle.start, puzzle.goal
         self.down, self.right = board.offsets[down], board.offsets[right]
         self.digits = (int.bit_length(self.width) + _DIGIT_BITS - 1) // _DIGIT_BITS
-        self.letters = [LETTERS[direction].encode() for direction in (right, right ^ 2, down)]
+        self.letters = [LETTERS[direction].encode() for direction in (right, opposite(right), down)]
         first = self._first(self.start)
         Spec.__init__(self, budget, self.rows * self.digits, [first, self._length(first)])
 
