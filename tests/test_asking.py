@@ -379,3 +379,78 @@ def test_the_likeliest_legend_is_offered_though_it_has_no_route():
 
 def test_a_comma_may_be_one_of_several_walls():
     assert parse("S,.\n.X.\n..G", wall="X,,").grid.tolist() == [[1, 0, 1], [1, 0, 1], [1, 1, 1]]
+
+
+GAPPED = "#.#####\n#.....#\n#.###.#\n#...#.#\n#####.#"
+BARE = "1 1 0 1\n0 1 1 1\n1 1 0 1"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f" G\n{GAPPED}\n     S",
+        f"Exit\n{GAPPED}\n  Entrance",
+        f"Maze #1\n{GAPPED}\nStart\n# = wall",
+        f"Maze 3\nFinish\n{GAPPED}".replace(".", " "),
+        "  G\n" + "\n".join(map(" ".join, GAPPED.split())) + "\n          S",
+    ],
+)
+def test_a_sign_above_or_below_marks_the_gap(text):
+    assert parse(text) == Maze(parse(GAPPED), start=(4, 5), goal=(0, 1))
+
+
+def test_a_mark_beside_a_dotted_gap_is_in_it():
+    assert parse("  #####\nS ....#\n  #.#.. G\n  #####") == parse("#####\nS...#\n#.#.G\n#####")
+
+
+def test_a_sign_that_marks_no_gap_is_a_title():
+    assert parse(f"A\n{GAPPED}") == parse(GAPPED)
+    marked = GAPPED.replace("#.....#", "#S...G#")
+    assert parse(f"Start\n{marked}") == parse(marked)
+
+
+@pytest.mark.parametrize(
+    ("words", "start", "goal"),
+    [
+        ("Start: top right\nGoal: bottom left", (0, 3), (2, 0)),
+        ("The rat starts in the lower-left corner, and the cheese is at the top left.", (2, 0), (0, 0)),
+        ("Start: B1\nEnd: D2", (0, 1), (1, 3)),
+        ("print(solve(maze, (0, 1), (2, 0)))", (0, 1), (2, 0)),
+    ],
+)
+def test_ends_in_other_words_are_a_question(words, start, goal):
+    assert readings(f"{BARE}\n{words}")[0] == {"start": start, "goal": goal}
+
+
+@pytest.mark.parametrize("grid", [BARE, GAPPED])
+def test_the_usual_ends_in_other_words_are_no_question(grid):
+    assert parse(f"{grid}\nStart: top left\nExit: bottom right") == parse(grid)
+
+
+def test_ends_may_be_assigned_together():
+    assert parse(f"{BARE}\nstart, end = (0, 1), (2, 1)") == Maze(parse(BARE), start=(0, 1), goal=(2, 1))
+
+
+@pytest.mark.parametrize(
+    ("words", "moves"),
+    [
+        ("You may move up, down, left or right.", "UDLR"),
+        ("The rat can move in eight directions", "8"),
+        ("The rat can move 4 cells", "RD"),
+        ("It cannot move up or left", "RD"),
+    ],
+)
+def test_moves_may_be_stated_in_a_sentence(words, moves):
+    assert formats.read(f"{BARE}\n{words}".encode()).moves == moves
+
+
+def test_a_legend_in_quotes_is_minded():
+    assert readings("'.' is a wall and '#' is the path\n#..\n##.\n.##")[0] == {"wall": "."}
+
+
+def test_two_matrices_side_by_side_are_not_joined():
+    assert readings("\n".join(f"{row}    {row}" for row in BARE.splitlines())) == []
+
+
+def test_two_rows_of_two_cells_may_have_decimal_commas():
+    assert parse("1,0;0,0\n1,0;1,0") == Maze(["10", "11"])

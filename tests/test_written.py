@@ -213,3 +213,8 @@ def test_a_maze_of_doubled_columns_is_not_halved(symbols, ends):
     text = maze_text(Source(maze, stated_kind(maze, "RD"), "RD"), symbols=symbols)
     assert formats.parse(text) == maze
     assert any("though the rest is 2 wide" in note for note in formats.parse(text).notes) == ("S" in text)
+
+
+@given(sources(), st.sampled_from(["#.AB", "█·SE", "XORC", "*-SG", "@,<>"]))
+def test_a_record_in_other_symbols_loads_back(source, symbols):
+    assert formats.from_record(maze_record(source, symbols=symbols)).maze == source.maze

@@ -26,8 +26,10 @@ _FILLER = (
 # Such as " is at (0, 1)", ": 0 1", " = new Point(0, 1)", "_row = 0; start_col = 1" or " = {x: 1, y: 0}"
 _LEAD = rf"{_ENDING}(?!\W*\[\[)(?:{_FILLER}){{0,40}}+"
 _AT = rf"({_LEAD})(\d{{1,9}})(?:\1{_ENDING}|int\b|{_FILLER}){{1,40}}+(\d{{1,9}})(?!\.?\d|,? ?\d)"
+_PLACE = r"(?:\W|(?:is|at|in|the|cell)\b){1,20}+((?:top|upper|bottom|lower)[ -](?:left|right)|(?-i:[A-Z])\d{1,3})\b"
 _SHORT_NAMES = {"start": r"s(?=[rcxy]\b)", "goal": r"[ge](?=[rcxy]\b)"}  # as in "sx = 1, sy = 2"
 _NAMED_PAIR = re.compile(r"([^\W\d]++)(?:\W{0,3}[:=]\W{0,3}|\s*+[(\[])(\d{1,9})[, ] *+(\d{1,9})\b(?![,. ]+\d)")
+_CALL = r"\b(\w++)\(\w++" + r", ?[(\[](\d{1,9}), ?(\d{1,9})[)\]]" * 2  # solve(maze, (0, 1), (2, 0))
 _NOT_AN_END = re.compile("(?i)size|shape|dim|path|route|solution|answer|output|range|maze|grid")
 
 _MEANINGS = {
@@ -35,11 +37,13 @@ _MEANINGS = {
     "floor": "path|open|free|empty|floor|passage|passable|walkable",
 } | {role: "|".join(names) for role, names in ROLE_NAMES.items()}
 _MEANING = "|".join(rf"\b(?P<{meaning}>{words})\b" for meaning, words in _MEANINGS.items())
-# Half of an entry in a legend. A 0 or a 1 may be anywhere in a sentence; another symbol needs its "=".
+# Half of an entry in a legend. A 0 or a 1 may be anywhere in a sentence; another needs its "=", or quotes.
 _SYMBOL = r"(?<![\w.,#])(?<!maze )(?<!level )[01](?=(?:'?s)?(?![\w.]|[ ,]++\d))|(?<![\w#])[^\s,'\"`*](?=['\"`*]* *+= )"
+_SYMBOL += r"|(?<=['\"`])[^\s,](?=['\"`] )"
 _ENTRY = rf"(?i)(?P<symbol>{_SYMBOL})|{_MEANING}"
 
-_MOVES = r"""(?im)(?:^|[,;])[#/* "']*+(?:allowed )?(?:moves|directions)(?: allowed)?"""
+_MOVES = r"""(?im)(?:(?:^|[,;])[#/* "']*+(?:allowed )?(?:moves|directions)(?: allowed)?"""
+_MOVES += r"|\b(?:can|may) (?:only )?move (?:only |in )?)"
 _MOVES += r"""["'*]*+ *+[:=]?[ "'*]*+(\w[\w, -]*)"""
 _LETTERS = {"U": "U|N|UP|NORTH", "D": "D|S|DOWN|SOUTH", "L": "L|W|LEFT|WEST", "R": "R|E|RIGHT|EAST"}
 
@@ -60,6 +64,7 @@ class Remarks(NamedTuple):
     moves: str | None = None
     numbers: Numbers | None = None
     more_goals: tuple[Cell, ...] = ()
+    places: Mapping[str, str] = {}  # for an end that has no numbers, such words as "top right" or "B3"
 
 
 NO_REMARKS = Remarks()
@@ -74,13 +79,16 @@ def remarks_in(text: str, beside: str = "") -> Remarks:
     if not (text.strip() or beside):
         return NO_REMARKS
     text = "\n".join(line[:_LONGEST_REMARK] for line in text.split("\n"))
+    text = re.sub(r"(\w), (\w++ = )([(\[]\d++, ?\d++[)\]]), ", r"\1 = \3; \2", text)  # start, end = (0, 1), (2, 1)
     starts, goals = ([*dict.fromkeys(_ends_in(text, role))] for role in ROLE_NAMES)
     legend = dict(entry for line in f"{text}\n{beside}".split("\n") for entry in _entries(line))
     if re.search(r"""(?i)\b(?:walls|obstacle\w*+)["']?\s*+[=:]\s*+[\[{]""", text):  # the name of the grid itself
         legend.setdefault("wall", "1")
     start, goal = (cells[0] if cells else None for cells in (starts, goals))
     numbers = _other_cells(text, starts + goals)
-    return Remarks(start, goal, legend, _moves_in(text), numbers, (*goals[1:],))
+    named = {role: re.search(rf"(?i)\b(?:{_MEANINGS[role]})s?\b{_PLACE}", text) for role in ROLE_NAMES}
+    places = {role: found[1] for role, found in named.items() if found}
+    return Remarks(start, goal, legend, _moves_in(text), numbers, (*goals[1:],), places)
 
 
 def _ends_in(text: str, role: str) -> Iterator[Cell]:
@@ -94,6 +102,8 @@ def _other_cells(text: str, known: list[Cell]) -> Numbers | None:
     """Cells under names that we do not know, as in "from (0, 1) to (1, 2)". A line with more is a list of something."""
     lines = [pairs for line in text.split("\n") if len(pairs := _NAMED_PAIR.findall(line)) < 3 and line.count(",") < 5]
     pairs = [(name, int(one), int(other)) for name, one, other in chain(*lines) if not _NOT_AN_END.search(name)]
+    if not pairs and (call := re.search(_CALL, text)):
+        pairs = [(call[1], int(call[at]), int(call[at + 1])) for at in (2, 4)]
     pairs = [pair for pair in pairs if pair[1:] not in known and pair[:0:-1] not in known]
     if not pairs or len(pairs) + len(known) < 2:
         return None
@@ -117,9 +127,10 @@ def _moves_in(text: str) -> str | None:
     """
     if not (found := re.search(_MOVES, text)):
         return None
-    if count := re.match(r"([48])(?:$|,|[ -](?:way|dir|conn|neigh))", value := found[1].strip().upper(), re.IGNORECASE):
+    value = found[1].strip().upper().replace("FOUR", "4").replace("EIGHT", "8")
+    if count := re.match(r"([48])(?:$|,|[ -](?:WAY|DIR|CONN|NEIGH))", value):
         return count[1]
-    words = re.findall(r"\w+", value.replace(" AND ", " "))
+    words = re.findall(r"\w+", re.sub(" (?:AND|OR) ", " ", value))
     letters = [
         next((letter for letter, names in _LETTERS.items() if re.fullmatch(names, word)), "?")
         for word in (words if len(words) > 1 else value)

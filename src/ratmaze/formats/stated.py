@@ -4,7 +4,7 @@ People count from 0 or from 1, and give the row first or the column. Words are r
 fits. Bare numbers are the ends if there are just four, and just one way of counting puts both on the floor.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -42,6 +42,8 @@ class Stated(NamedTuple):
         if options.stated and not (options.rooms or self.in_rooms):
             stated = {role: end for role in options.stated if type(end := getattr(options, role)) is tuple}
             _check_inside(stated, self.cells)
+        if said.places and not (marks.starts or marks.goals or said.start or said.goal):
+            self._mind_places({role: place for role, place in said.places.items() if getattr(options, role) is None})
         if not any((said.start, said.goal, said.numbers)):
             return marks
         if said.more_goals and options.goal is None and not marks.goals:
@@ -50,6 +52,16 @@ class Stated(NamedTuple):
         added = self._found(_by_role(marks.starts, marks.goals), said, options)
         starts, goals = ([self.block(added[role])] if role in added else [] for role in ends.ROLES)
         return marks._replace(starts=marks.starts or starts, goals=marks.goals or goals)
+
+    def _mind_places(self, places: dict[str, str]) -> None:
+        """Ask about such ends as "top right" or "B3", unless the grid's own ends are there."""
+        own = self._own_ends()
+        cells = {role: _cell_at(place, self.cells, own.values()) for role, place in places.items()}
+        if own and not _agrees(cells, own):
+            raise MazeError(f"the text gives {_spelt(places)}", cells, dict.fromkeys(cells, ...))
+
+    def _own_ends(self) -> Ends:
+        return _corners(self.cells) if self.in_rooms else own_ends(self.grid)
 
     def _found(self, marked: dict[str, list[Cell]], said: Remarks, options: Options) -> Ends:
         shown = {role: room_of(cells[0]) if self.in_rooms else cells[0] for role, cells in marked.items()}
@@ -87,7 +99,7 @@ class Stated(NamedTuple):
 
     def _in_numbers(self, pairs: list[Cell], missing: list[str], numbers: Numbers) -> Ends:
         """The `missing` ends, or none if the pairs only repeat those that the grid shows. In any doubt, ask."""
-        own = _corners(self.cells) if self.in_rooms else own_ends(self.grid)
+        own = self._own_ends()
         both = dict(zip(ends.ROLES, pairs, strict=True)) if len(pairs) == 2 else {}
         if both and own in _countings(both):
             return {}
@@ -141,12 +153,20 @@ def _check_inside(stated: Ends, cells: Grid) -> None:
         raise MazeError(cause, *_on_floor(stated, cells), dict.fromkeys(stated, ...))
 
 
-def _spelt(stated: Ends) -> str:
+def _spelt(stated: Mapping[str, object]) -> str:
     return " and ".join(f"the {role} as {cell}" for role, cell in stated.items())
 
 
 def _corners(cells: Grid) -> Ends:
     return {"start": (0, 0), "goal": (cells.shape[0] - 1, cells.shape[1] - 1)}
+
+
+def _cell_at(place: str, cells: Grid, usual: Iterable[Cell]) -> Cell:
+    """A spreadsheet's cell, or a corner. One of the `usual` ends stands for a corner that is a wall beside it."""
+    if place[1].isdigit():
+        return int(place[1:]) - 1, ord(place[0]) - ord("A")
+    row, col = (cells.shape[0] - 1) * (place[0] in "bBlL"), (cells.shape[1] - 1) * place.lower().endswith("right")
+    return next((end for end in usual if not cells[row, col] and abs(end[0] - row) + abs(end[1] - col) < 3), (row, col))
 
 
 def _is_given(pair: Cell, options: Options) -> bool:

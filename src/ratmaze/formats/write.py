@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from ratmaze.errors import MazeError, quote
 from ratmaze.formats import ends
-from ratmaze.formats.alphabets import SURE_GOALS, are_few_goals, is_plainly_ringed
+from ratmaze.formats.alphabets import SURE_GOALS, are_few_goals, is_plainly_ringed, known_alphabet
 from ratmaze.formats.legend import is_inside_out
 from ratmaze.formats.record import read_record
 from ratmaze.formats.source import NOTE_KEY, Grid, Options, Source
@@ -83,7 +84,7 @@ def _drawing(maze: Maze, symbols: str, marked: bool) -> str:
     text = np.full((maze.shape[0], maze.shape[1] + 1), ord("\n"), cell)
     text[:, :-1] = np.where(maze.grid, cell.type(floor), cell.type(wall))
     if marked:
-        text[maze.start], text[tuple(np.transpose(maze.goals))] = start, goal
+        text[maze.start], text[tuple(zip(*maze.goals, strict=True))] = start, goal
     return str(text.ravel()[:-1].data, "ascii" if symbols.isascii() else "utf-32-le")
 
 
@@ -131,11 +132,18 @@ def maze_record(source: Source, *, symbols: str | None = None) -> dict[str, Any]
         record["frame"] = {"resolution": frame.resolution, "origin": [*frame.origin]}
     if symbols is None:
         return record
+    # Reading each record back is most of a batch's time. Usual symbols need it only if there is no wall.
+    is_sure = _are_usual(symbols) and "#" in "".join(record["maze"])
     for rows in _spellings(maze, symbols):
         respelt = record | {"maze": rows, "wall": symbols[0]}
-        if (again := _loaded_back(read_record, respelt, maze)) and not again.notes:
+        if is_sure or ((again := _loaded_back(read_record, respelt, maze)) and not again.notes):
             return respelt
     raise MazeError(f"in the symbols {quote(symbols)} this maze would not load back as it is: use others")
+
+
+@cache
+def _are_usual(symbols: str) -> bool:
+    return " " not in symbols and known_alphabet(symbols) == (symbols[:1], symbols[2:])
 
 
 def _spellings(maze: Maze, symbols: str) -> Iterator[list[str] | list[list[str]]]:

@@ -7,7 +7,7 @@ from itertools import repeat
 from operator import contains
 from typing import NamedTuple
 
-from ratmaze.errors import quote
+from ratmaze.errors import MazeError, quote
 from ratmaze.formats.ends import stated_kind
 from ratmaze.formats.named import declared_symbols
 from ratmaze.formats.reading import interpret
@@ -20,7 +20,7 @@ from ratmaze.formats.text.blanks import rectangle
 from ratmaze.formats.text.block import Block, find_block
 from ratmaze.formats.text.dialects import PACKED, pick_dialect
 from ratmaze.formats.text.heading import Heading
-from ratmaze.formats.text.labels import without_answer, without_header, without_labels
+from ratmaze.formats.text.labels import with_signs_inside, without_answer, without_header, without_labels
 from ratmaze.formats.text.lines import FILLER, NUMBERS, Lines, is_blank, is_writing, lines_of, numbered
 from ratmaze.formats.text.ruled import without_ruling
 from ratmaze.formats.text.wide import single_width
@@ -37,6 +37,7 @@ _CAPTION = (
     rf"\s*(?:# )?(?P<ends>start {_CELL}, goals?(?: {_CELL})++)"
     r"(?:, moves (?P<moves>[\w,]+?))?(?:, wall (?P<wall>\S))?(?P<rooms>, in rooms)?\s*"
 )
+_TWO_ROWS = re.compile(r" *+([01](?: [01]){2,}+) {3,}+([01](?: [01]){2,}+) *+")
 _FIRST_POST = re.compile(r" *+[+o][- ]")
 _WEST = re.compile(r"(?i)(?:\b[wl]\b|left|west)")  # sides that have names have this one
 
@@ -83,6 +84,9 @@ def _read(lines: Lines, options: Options, counted: bool) -> Source:
     table, numbers, around, remarks, is_packed = (
         _plain(lines, options) or _rigid_rooms(lines, options, notes) or _any_dialect(lines, options, notes)
     )
+    halves = (_TWO_ROWS.fullmatch(lines.texts[number - 1]) for number in (table.numbers or [1])[: len(table.rows)])
+    if not is_packed and all(found and len(found[1]) == len(found[2]) for found in halves):
+        raise MazeError("two matrices seem to stand side by side: keep one, or part all cells alike")
     notes[:0] = _skipped(around)
     said = remarks_in("\n".join(around.texts), "\n".join(remarks))
     sizes, heading = sizes_in(around.texts), Heading(numbers)
@@ -158,7 +162,7 @@ def _any_dialect(lines: Lines, options: Options, notes: list[str]) -> _Account:
     declared = declared_symbols(options)
     lines, remarks = without_labels(without_answer(lines, notes), notes)
     lines = without_header(lines if "|" in declared else without_ruling(lines), declared, notes)
-    block = _literal(lines, declared, remarks) or find_block(lines, declared)
+    block = _literal(lines, declared, remarks) or find_block(with_signs_inside(lines, notes), declared)
     is_packed, heading = block.dialect.between == PACKED, Heading(block.numbers)
     if options.may_be_thin and (table := _rooms(block.rows, is_packed, heading, declared, notes)):
         return _Account(table, block.numbers, block.around, remarks)

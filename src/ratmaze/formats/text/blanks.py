@@ -6,7 +6,7 @@ from itertools import chain, groupby, pairwise
 from operator import methodcaller
 
 from ratmaze.errors import MazeError
-from ratmaze.formats.alphabets import MARKS, WALLS, lacks_floor
+from ratmaze.formats.alphabets import FLOORS, MARKS, WALLS, lacks_floor
 from ratmaze.formats.scan import symbols_in
 from ratmaze.formats.table import Table, table_of
 from ratmaze.formats.text.dialects import PACKED, Dialect
@@ -199,7 +199,11 @@ def _moved_inside(texts: list[str], rows: range, cols: range, said: list[str]) -
         for found in re.finditer(r"[^ <>^v→←↓↑=-]", outside):
             down, across = row - rows.start, found.start() - cols.start
             near, col = min(max(down, 0), len(rows) - 1), min(max(across, 0), len(cols) - 1)
-            if found[0].upper() not in MARKS or box[near][col] != " " or abs(down - near) + abs(across - col) > 3:
+            if (
+                found[0].upper() not in MARKS
+                or box[near][col] not in FLOORS
+                or abs(down - near) + abs(across - col) > 3
+            ):
                 return None
             box[near] = box[near][:col] + found[0] + box[near][col + 1 :]
             said.append(f"the {found[0]!r} outside the wall is read as in the gap beside it")

@@ -86,7 +86,9 @@ def _is_trimming(text: str) -> bool:
 def _unfolded(lines: Lines, index: int, declared: Collection[str]) -> Lines | None:
     """The lines with a line for each row, if the rows share this one: "1 0; 1 1" or "10 / 11"."""
     line = lines.texts[index]
-    endings = [r"\n", *["/"] * ("/" not in declared), *[";"] * bool(re.match(r"\W*+\w[ ,]++\w", line))]
+    is_sheet = any(";" in text and NUMBERS.fullmatch(text) for text in lines.texts[:index])  # "1,0;0,0" has two cells
+    has_rows = bool(re.match(r"\W*+\w[ ,]++\w", line)) and not is_sheet
+    endings = [r"\n", *["/"] * ("/" not in declared), *[";"] * has_rows]
     ending = next((ending for ending in endings if ending in line.rstrip("; ")), None)
     if ending is None:
         return None

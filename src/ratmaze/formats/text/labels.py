@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterable
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from string import ascii_uppercase
 
+from ratmaze.formats.alphabets import MARKS, WALLS
+from ratmaze.formats.remarks import ROLE_NAMES
+from ratmaze.formats.scan import symbols_in
 from ratmaze.formats.text.lines import Lines, is_blank, is_writing, words_of
 
 _LABEL = re.compile(
@@ -15,6 +18,9 @@ _LABEL = re.compile(
 _REMARK = re.compile(r"(?:[01][01 ,;\t]{2,}+(?<=\s)(?=#)|[^<←/]{5,}+(?<=\s))((?:<-|←|//|#)\W*+(?:[01]\W++)?[^\W\d]{3})")
 _SAMPLE = re.compile(r"(?i)[#* ]{0,9}+(?:sample |expected )?(in|out)put")
 _INDEX = re.compile(r"""[\s"[]*+(?:(?i:r|row)[ _]?)?([0-9]{1,9}|[A-Z])(?:,\]|"|\.0)?(?: *[,;\t|]| )""")
+_SIGNS = {word: role[0].upper() for role, words in ROLE_NAMES.items() for word in words} | {"in": "S", "out": "G"}
+# An outer wall with one gap: packed, or with a space after each cell.
+_ONE_GAP = re.compile(r" *+(\S)(?:\1*+([ .·_-]++)\1++|(?: \1)*+ ([ .·_-])(?: \1)++) *+")
 
 
 def without_answer(lines: Lines, notes: list[str]) -> Lines:
@@ -41,6 +47,25 @@ def without_labels(lines: Lines, notes: list[str]) -> tuple[Lines, list[str]]:
             texts[index], labelled = text[label.end() :], True
     notes += ["skipped the remarks after the rows"] * bool(remarks) + ["skipped the labels before the rows"] * labelled
     return Lines(texts, lines.numbers), remarks
+
+
+def with_signs_inside(lines: Lines, notes: list[str]) -> Lines:
+    """A line that is only a mark at a gap in the outer wall, or a word such as "Exit" by one, marks that gap."""
+    texts = [*lines.texts]
+    wall = next((found[1] for found in map(_ONE_GAP.fullmatch, texts) if found and found[1].upper() in WALLS), "")
+    rows = [index for index, text in enumerate(texts) if wall in text] if wall else []
+    for _ in "above", "below":  # less such lines as "Maze #1" and "# = wall"
+        rows = [*dropwhile(lambda at: is_writing(texts[at]), rows)][::-1]
+    for at, beyond in ((rows[0], rows[0] - 1), (rows[-1], rows[-1] + 1)) if len(rows) > 2 else ():
+        if not (0 <= beyond < len(texts) and (found := _ONE_GAP.fullmatch(texts[at])) and found[1] == wall):
+            continue
+        sign, gap = texts[beyond].strip(), range(*found.span(found.lastindex or 0))
+        col = texts[beyond].find(sign)
+        mark, col = (sign, col) if sign.upper() in MARKS and col in gap else (_SIGNS.get(sign.lower(), ""), gap[0])
+        if mark and (mark == sign or MARKS.isdisjoint(symbols_in(lines.only(rows).texts))):
+            texts[beyond], texts[at] = "", texts[at][:col] + mark + texts[at][col + 1 :]
+            notes.append(f"the {sign!r} outside the wall is read as in the gap beside it")
+    return Lines(texts, lines.numbers)
 
 
 def without_header(lines: Lines, declared: Collection[str], notes: list[str]) -> Lines:
