@@ -403,6 +403,10 @@ def test_a_mark_beside_a_dotted_gap_is_in_it():
     assert parse("  #####\nS ....#\n  #.#.. G\n  #####") == parse("#####\nS...#\n#.#.G\n#####")
 
 
+def test_a_lone_mark_on_a_blank_floor_may_be_a_row():
+    assert parse("  S \n## #\n#   \n #G ") == parse("..S.\n##.#\n#...\n.#G.")
+
+
 def test_a_sign_that_marks_no_gap_is_a_title():
     assert parse(f"A\n{GAPPED}") == parse(GAPPED)
     marked = GAPPED.replace("#.....#", "#S...G#")

@@ -61,8 +61,9 @@ def with_signs_inside(lines: Lines, notes: list[str]) -> Lines:
             continue
         sign, gap = texts[beyond].strip(), range(*found.span(found.lastindex or 0))
         col = texts[beyond].find(sign)
-        mark, col = (sign, col) if sign.upper() in MARKS and col in gap else (_SIGNS.get(sign.lower(), ""), gap[0])
-        if mark and (mark == sign or MARKS.isdisjoint(symbols_in(lines.only(rows).texts))):
+        is_mark = sign.upper() in MARKS and col in gap and texts[at][col] != " "  # on a blank floor, it may be a row
+        mark, col = (sign, col) if is_mark else (_SIGNS.get(sign.lower(), ""), gap[0])
+        if mark and (is_mark or MARKS.isdisjoint(symbols_in(lines.only(rows).texts))):
             texts[beyond], texts[at] = "", texts[at][:col] + mark + texts[at][col + 1 :]
             notes.append(f"the {sign!r} outside the wall is read as in the gap beside it")
     return Lines(texts, lines.numbers)
