@@ -218,3 +218,12 @@ def test_a_maze_of_doubled_columns_is_not_halved(symbols, ends):
 @given(sources(), st.sampled_from(["#.AB", "█·SE", "XORC", "*-SG", "@,<>"]))
 def test_a_record_in_other_symbols_loads_back(source, symbols):
     assert formats.from_record(maze_record(source, symbols=symbols)).maze == source.maze
+
+
+def test_a_classic_maze_that_would_be_walled_if_halved_is_not_halved():
+    maze = Maze(Maze(["0110010", "0010000", "0110100", "1110010", "1111100", "0000110", "1000000"]).grid.repeat(2, 1))
+    assert formats.parse(maze_text(Source(maze, "classic", "RD"))) == maze
+
+
+def test_a_first_row_of_marks_over_solid_wall_is_no_title():
+    assert formats.parse("3 4\nG S \n████\n████") == Maze(["1111", "0000", "0000"], start=(0, 2), goal=(0, 0))

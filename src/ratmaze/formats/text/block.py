@@ -112,11 +112,11 @@ def _extent(like: Likeness) -> tuple[int, int]:
 
 
 def _is_title_of_marks(like: Likeness, first: int, last: int) -> bool:
-    """Whether the first line, such as "A B", has a blank and letters that no row below has."""
+    """Whether the first line, such as "A B", has a blank and letters that the rows below lack, and they have a floor."""
     title, rows = like.rows[first].strip(), like.rows[first + 1 : last]
     if like.between != PACKED or len(rows) < 2 or " " not in title or not title.replace(" ", "").isalpha():
         return False
-    return {*title}.isdisjoint(symbols_in(rows))
+    return len(symbols := symbols_in(rows)) > 1 and {*title}.isdisjoint(symbols)
 
 
 def _is_size_of_two_columns(like: Likeness, index: int, last: int) -> bool:

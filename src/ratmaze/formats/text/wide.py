@@ -36,7 +36,9 @@ def _narrowed(table: Table) -> tuple[Table, str]:
     walls, floors = ([symbol for symbol in table.symbols if symbol.upper() in kind] for kind in (WALLS, FLOORS))
     for size in (2, 3) if len(walls) == len(floors) == 1 else ():
         rows = _every_nth(table, size, walls[0], floors[0])
-        if rows and _is_walled((narrow := table_of(rows, table.names, table.numbers)).without(walls)):
+        if not (rows and is_mostly_walled(table.without(walls))):  # without an outer wall, ours has no caption
+            continue
+        if _is_walled((narrow := table_of(rows, table.names, table.numbers)).without(walls)):
             if floors == [" "] or all(row[::size] == row[1::size] == row[size - 1 :: size] for row in table.rows):
                 return narrow, f"each cell is {size} characters wide"
             return table, f"each character is read as a cell, as a mark is one wide, though the rest is {size} wide"
