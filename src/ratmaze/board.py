@@ -94,6 +94,10 @@ class Board:
         stride = self.stride
         return 1, stride, -1, -stride, stride + 1, stride - 1, -stride - 1, 1 - stride
 
+    def offset_view(self) -> memoryview:
+        """The `offsets`, as a kernel takes them."""
+        return np.array(self.offsets, np.intc).data
+
     @property
     def open_count(self) -> int:
         if self._open_count is None:

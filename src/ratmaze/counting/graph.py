@@ -93,7 +93,7 @@ class Graph:
         self.budget = budget
         self.mask = puzzle.rules.mask
         self.exits: FixedBytes = budget.exits(puzzle)
-        self.offsets: Ints = np.array(board.offsets, np.intc).data
+        self.offsets: Ints = board.offset_view()
         self.components: list[Component] = []
         self.size = self.edge_count = 0
         self.cells = 0  # in all the components

@@ -70,7 +70,7 @@ class _Zigzag:
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self.budget = budget
         self.exits = budget.exits(puzzle)
-        self.offsets = np.array(puzzle.board.offsets, np.intc).data
+        self.offsets = puzzle.board.offset_view()
         self.start, self.goal = puzzle.start, puzzle.goal
         self.down, self.right, self.corner, self.rows, self.width = axes(puzzle)
         self.notes = budget.zeros(len(self.exits), np.uint8)

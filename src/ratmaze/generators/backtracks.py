@@ -28,7 +28,7 @@ def backtracks(puzzle: Puzzle, enough: cython.int) -> int:
     size = len(puzzle.board.cells)
     exits: FixedBytes = puzzle.exits
     moves: FixedBytes = memoryview(bytes(puzzle.rules.moves))
-    offsets: Ints = np.array(puzzle.board.offsets, np.intc).data
+    offsets: Ints = puzzle.board.offset_view()
     marked: Bytes = memoryview(bytearray(size))
     route: Ints = np.empty(size, np.intc).data
     tried: Bytes = memoryview(bytearray(size))

@@ -76,7 +76,7 @@ class _Searcher:
     def __init__(self, board: Board, rules: Rules) -> None:
         size = len(board.cells)
         self.exits, self.entrances = board.exits(rules.corners).data, board.entrances(rules.corners).data
-        self.offsets = np.array(board.offsets, np.intc).data
+        self.offsets = board.offset_view()
         self.forward, self.backward = rules.mask, rules.backward.mask
         self.lengths = np.full(size, -1, np.intc).data
         self.queue = np.empty(size, np.intc).data

@@ -51,7 +51,7 @@ def bottlenecks(puzzle: Puzzle) -> list[int]:
 def _with_no_way_round(puzzle: Puzzle, route: Any) -> Any:
     exits: FixedBytes = puzzle.exits
     moves: cython.int = puzzle.rules.mask
-    offsets: Ints = np.array(puzzle.board.offsets, np.intc).data
+    offsets: Ints = puzzle.board.offset_view()
     # A cell of the route holds its place, and the other goals one past its end. The floods leave numbers below 0.
     marks = np.full(len(exits), -FAR - 1, np.intc)
     marks[list(puzzle.goals)], marks[route] = len(route), np.arange(len(route))
@@ -101,7 +101,7 @@ def _with_no_short_way_round(puzzle: Puzzle, route: Any, passed: Any, limit: int
 def _downhill(puzzle: Puzzle, to_goal: Ints) -> list[int]:
     """The addresses of a route from the start on which these lengths fall by one a move."""
     exits: FixedBytes = puzzle.exits
-    offsets: Ints = np.array(puzzle.board.offsets, np.intc).data
+    offsets: Ints = puzzle.board.offset_view()
     address: cython.int = puzzle.start
     route = [address]
     while to_goal[address]:

@@ -50,7 +50,7 @@ def _lengths(
             queued += 1
     if avoid is not None:
         result[avoid] = 0
-    offsets: Ints = np.array(board.offsets, np.intc).data
+    offsets: Ints = board.offset_view()
     breadth_first(table.data, moves, offsets, lengths, FAR, queue, queued, limit, until, FAR)
     if avoid is not None:
         result[avoid] = FAR

@@ -36,7 +36,7 @@ def cheapest_within(puzzle: Puzzle, limit: cython.int) -> str:
     start: cython.int = puzzle.start
     to_goal: Ints = lengths_to(board, rules, puzzle.goals, limit=limit).data
     exits: FixedBytes = puzzle.exits
-    offsets: Ints = np.array(board.offsets, np.intc).data
+    offsets: Ints = board.offset_view()
     moves: cython.int = rules.mask
     diagonal_cost: cython.double = rules.diagonal_cost
     weighted: cython.bint = board.costs is not None

@@ -84,7 +84,7 @@ class Lister:
         start: cython.int = puzzle.start
         self.puzzle = puzzle
         self.exits, self.entrances = puzzle.exits, puzzle.entrances
-        self.offsets = np.array(board.offsets, np.intc).data
+        self.offsets = board.offset_view()
         self.first_move = memoryview(first_moves(rules.moves))
         self.forward = rules.mask
         self.backward = 0 if rules.heading else rules.backward.mask  # with no loops, no bound is ever too high

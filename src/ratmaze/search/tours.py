@@ -112,7 +112,7 @@ class Tours:
         size, count = len(board.cells), board.open_count
         self.ways_out = (board.exits(rules.corners) & rules.mask).data
         self.ways_in = (board.entrances(rules.corners) & rules.backward.mask).data
-        self.offsets = np.array(board.offsets, np.intc).data
+        self.offsets = board.offset_view()
         self.first_move = memoryview(first_moves(rules.moves))
         self.goal, self.stride = puzzle.goal, board.stride
         self.alternating = not rules.diagonals

@@ -84,7 +84,7 @@ class Detours:
     def __init__(self, puzzle: Puzzle, limit: int | None) -> None:
         self.search = Constrained(puzzle, limit)
         self.search.guide()
-        self.offsets = np.array(puzzle.board.offsets, np.intc).data
+        self.offsets = puzzle.board.offset_view()
         self.word, self.moves = "", b""
         self.addresses = np.empty(len(puzzle.board.open), np.intc).data
 

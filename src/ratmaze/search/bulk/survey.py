@@ -49,7 +49,7 @@ class Survey:
         self.links: FixedBytes = (ways_out | ways_in).data
         self.two_way = np.array_equal(ways_out, ways_in)
         self.diagonals = rules.diagonals
-        self.offsets: Ints = np.array(board.offsets, np.intc).data
+        self.offsets: Ints = board.offset_view()
         self.beside_goal: FixedBytes = (lengths_to(board, rules, puzzle.goals, limit=1) == 1).view(np.uint8).data
         marks = np.full(size, _BARRED, np.intc)
         self.needs_pockets = not (puzzle.has_one_length or (rules.heading and rules.max_moves is None))

@@ -75,7 +75,7 @@ _ANY = cython.declare(cython.int, 2**30)  # moves, more than any run has
 def find_stops(board: Board, rules: Rules) -> NDArray[np.uint8]:
     """For each address, a mask of the moves into it that it stops: 0 but on a bend."""
     exits: FixedBytes = (board.exits(rules.corners) & rules.mask).data
-    offsets: Ints = np.array(board.offsets, np.intc).data
+    offsets: Ints = board.offset_view()
     turns: Ints = np.array(_turns(rules), np.intc).ravel().data
     stops = np.zeros(len(exits), np.uint8)
     marks: Bytes = stops.data
@@ -130,7 +130,7 @@ class Bends:
         numbers, masks = np.full(len(board.cells), -1, np.intc), np.zeros(len(board.cells), np.uint8)
         numbers[addresses], masks[addresses] = np.arange(self.count), stops
         self.numbers: Ints = numbers.data
-        self.offsets: Ints = np.array(board.offsets, np.intc).data
+        self.offsets: Ints = board.offset_view()
         self.legs: Ints = np.array(_legs(rules), np.intc).ravel().data
         self.diagonal_cost = rules.diagonal_cost
         diagonal = min(int(rules.diagonal_cost * 2**32), 2**33 - 1) | 1
