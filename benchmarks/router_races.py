@@ -111,6 +111,12 @@ def on_threads(threads):
     return lambda: router.table(cells, threads=threads).sum()
 
 
+def searching_on(threads):
+    maze, pairs = made(partial(mazes.scattered, 512, 0.1), 1000)
+    router, (starts, goals) = maze.router(8), np.transpose(pairs, (1, 0, 2))
+    return lambda: router.costs(starts, goals, threads=threads).sum()
+
+
 def races():
     if (DATA / "movingai").is_dir():
         for name, targets in MAPS.items():
@@ -128,3 +134,5 @@ def races():
     yield from races_on("512 square, costs 1 to 9", partial(made, terrain, 100), 8)
     name = "`table` of 1,000 cells, 512 square, small rooms, two threads"
     yield Race(name, partial(on_threads, 2), {"one thread": partial(on_threads, 1)})
+    name = "`costs` with no index, 512 square, 10% walls, two threads"
+    yield Race(name, partial(searching_on, 2), {"one thread": partial(searching_on, 1)})

@@ -182,6 +182,21 @@ def test_threads_change_no_answer_and_may_share_a_router():
     assert np.array_equal(results, [router.costs(starts, goals, threads=1)] * 3)
 
 
+@pytest.mark.parametrize(
+    ("moves", "walls", "priced"),
+    [(8, 0.005, False), (8, 0.2, False), (4, 0.002, False), (4, 0.38, False), (8, 0.2, True), ("RDU", 0.2, False)],
+)
+def test_searches_on_several_threads_give_the_costs_of_shortest(moves, walls, priced, monkeypatch):
+    monkeypatch.setattr("ratmaze.router._SECONDS_A_THREAD", 1e-12)
+    monkeypatch.setattr("ratmaze.router.build_index", lambda *arguments: None)
+    rng = np.random.default_rng(2)
+    maze = Maze(rng.random((110, 110)) > walls, costs=rng.integers(1, 9, (110, 110)) if priced else None)
+    starts, goals = rng.integers(0, 110, (2, 300, 2))
+    routes = [maze.routes(moves, start=start, goal=goal).shortest() for start, goal in zip(starts, goals, strict=True)]
+    expected = [np.inf if route is None else route.cost for route in routes]
+    np.testing.assert_allclose(maze.router(moves).costs(starts, goals, threads=4), expected, rtol=1e-12)
+
+
 @pytest.mark.parametrize(("moves", "priced"), [(8, False), (4, True), ("RD", False)])
 def test_a_pickle_holds_the_index_and_one_of_another_version_is_built_again(moves, priced):
     rng = np.random.default_rng(1)

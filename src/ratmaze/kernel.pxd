@@ -45,11 +45,11 @@ cdef inline void copy_over(Bytes target, Py_ssize_t at, Bytes source, Py_ssize_t
 cdef inline bint eight_alike(const char* one, Py_ssize_t at, const char* other, Py_ssize_t first) noexcept:
     return memcmp(one + at, other + first, 8) == 0
 
-cdef inline int lowest_bit(int mask) noexcept:
+cdef inline int lowest_bit(int mask) noexcept nogil:
     # Multiplying by a de Bruijn sequence gives each of the eight bits its own digit of the table.
     return (0x34572610 >> ((((mask & -mask) * 0x1D) >> 3) & 28)) & 7
 
-cdef inline int opposite(int direction) noexcept:
+cdef inline int opposite(int direction) noexcept nogil:
     return direction ^ 2
 
 cdef inline int eighths(int before, int after) noexcept:

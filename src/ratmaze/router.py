@@ -1,6 +1,7 @@
 """Many cheapest routes on one maze that does not change."""
 
 from collections.abc import Callable
+from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -17,16 +18,21 @@ from ratmaze.puzzle import Puzzle
 from ratmaze.route import Route
 from ratmaze.rules import FOUR, Cell, Rules, make_rules
 from ratmaze.search.astar import flow
-from ratmaze.search.engines import cheapest
 from ratmaze.search.hubs import LEAST_CELLS, Hubs, Index, build_index, rules_for_hubs
 from ratmaze.search.landmarks import Landmarks, find_landmarks
 
 MOST_INDEXED_CELLS = 2**24 + 2**15  # 4096 square, and its ring
 _MOST_ADDRESSES_A_CELL = 1.4
 _VERSION = 2  # of the indexes. One that was pickled under another is built again.
-_PAIRS_A_TASK = 2048
+_LOOKUPS_A_TASK = 2048
+_SEARCHES_A_TASK = 16
+_TIMED_TASKS = 3  # the quickest counts, since the first builds tables too
+_SECONDS_A_THREAD = 15e-6  # of a search. With less than so much for each, threads only wait for each other.
+_MOST_WORKSPACE_CELLS = 2**24  # of all the threads that search, each in a workspace of its own: about 500 MB
 _LEAST_CELLS_FOR_FIELDS = 64
 _PROGRESS_STEPS = 1000
+
+_Ends = tuple[NDArray[np.intc], NDArray[np.intc]]  # the addresses of starts, and of their goals
 
 
 class Router:
@@ -78,13 +84,8 @@ class Router:
         """A cheapest route, the same on every run, or None. Among equals it may not be that of `Routes.shortest`."""
         board = self._board
         puzzle = Puzzle(board, self._rules, board.address(start, "start"), board.address(goal, "goal"), self._maze)
-        word = self._hubs.word(puzzle) if self._hubs else self._search(puzzle)
+        word = self._hubs.word(puzzle) if self._hubs else search.shortest(puzzle, self._landmarks)
         return None if word is None else Route(puzzle, word)
-
-    def _search(self, puzzle: Puzzle) -> str | None:
-        if self._landmarks and puzzle.ends_open and puzzle.start != puzzle.goal:
-            return cheapest(puzzle, None, self._landmarks)
-        return search.shortest(puzzle)
 
     def costs(self, starts: ArrayLike, goals: ArrayLike, *, threads: int | None = None) -> NDArray[np.float64]:
         """The least cost from each of `starts` to the same one of `goals`, or inf where there is no way.
@@ -98,12 +99,7 @@ class Router:
         if len(sources) != len(targets):
             raise MazeError(f"starts and goals go in pairs, but there are {len(sources):,} and {len(targets):,}")
         costs = np.empty(len(sources))
-
-        def work(task: int) -> None:
-            some = slice(task * _PAIRS_A_TASK, (task + 1) * _PAIRS_A_TASK)
-            self._fill(costs[some], sources[some], targets[some])
-
-        self._run(work, -(-len(costs) // _PAIRS_A_TASK), threads)
+        self._fill(costs, lambda some: (sources[some], targets[some]), threads)
         return costs
 
     def table(self, cells: ArrayLike, *, threads: int | None = None) -> NDArray[np.float64]:
@@ -116,21 +112,27 @@ class Router:
         count = len(addresses)
         check_table(count)
         table = np.empty((count, count))
-        by_fields = not self._hubs and self._fields_pay(addresses)
-        is_symmetric = bool(self._hubs)
-        rows_a_task = _PAIRS_A_TASK // (count + 1) + 1
 
-        def work(task: int) -> None:
-            for row in range(task * rows_a_task, min(count, (task + 1) * rows_a_task)):
-                address, first = int(addresses[row]), row * is_symmetric
-                if by_fields:
-                    table[:, row] = flow(self._board, self._rules, [address] * self._board.cells[address])[0][addresses]
-                else:
-                    self._fill(table[row, first:], np.full(count - first, address, np.intc), addresses[first:])
-                if is_symmetric:
-                    table[row:, row] = table[row, row:]
+        def by_lookups(rows: slice, unlocked: bool) -> None:
+            assert self._hubs
+            for row in range(rows.start, rows.stop):  # it costs the same to come back, so half are copied
+                self._hubs.costs(np.full(count - row, addresses[row]), addresses[row:], table[row, row:])
+                table[row:, row] = table[row, row:]
 
-        self._run(work, -(-count // rows_a_task), threads)
+        def by_a_field(column: slice, unlocked: bool) -> None:
+            goals = [goal for goal in addresses[column].tolist() if self._board.cells[goal]]
+            table[:, column.start] = flow(self._board, self._rules, goals, unlocked)[0][addresses]
+
+        def ends_of(some: slice) -> _Ends:
+            rows, columns = np.divmod(np.arange(some.start, some.stop), count)
+            return addresses[rows], addresses[columns]
+
+        if self._hubs:
+            self._share(by_lookups, count, _LOOKUPS_A_TASK // (count + 1) + 1, threads)
+        elif self._fields_pay(addresses):
+            self._share(by_a_field, count, 1, threads)
+        else:
+            self._fill(table.ravel(), ends_of, threads)
         return table
 
     def _fields_pay(self, addresses: NDArray[np.intc]) -> bool:
@@ -140,19 +142,41 @@ class Router:
         spread = sum(float(axis.var()) for axis in np.divmod(addresses, self._board.stride))
         return len(addresses) * spread > 8 * len(self._board.cells)
 
-    def _run(self, work: Callable[[int], None], tasks: int, threads: int | None) -> None:
-        """A search holds the interpreter's lock, so only lookups gain from threads."""
-        with Crew(thread_count(threads)) as crew:
-            crew.run(work, tasks, None if self._hubs else 1)
+    def _fill(self, costs: NDArray[np.float64], ends_of: Callable[[slice], _Ends], threads: int | None) -> None:
+        def work(some: slice, unlocked: bool) -> None:
+            starts, goals = ends_of(some)
+            if self._hubs:
+                self._hubs.costs(starts, goals, costs[some])
+                return
+            for place, (start, goal) in enumerate(zip(starts.tolist(), goals.tolist(), strict=True), some.start):
+                puzzle = Puzzle(self._board, self._rules, start, goal)
+                word = search.shortest(puzzle, self._landmarks, unlocked)
+                costs[place] = np.inf if word is None else puzzle.cost_of(word)
 
-    def _fill(self, costs: NDArray[np.float64], starts: NDArray[np.intc], goals: NDArray[np.intc]) -> None:
-        if self._hubs:
-            self._hubs.costs(starts, goals, costs)
-            return
-        for place, (start, goal) in enumerate(zip(starts.tolist(), goals.tolist(), strict=True)):
-            puzzle = Puzzle(self._board, self._rules, start, goal)
-            word = self._search(puzzle)
-            costs[place] = np.inf if word is None else puzzle.cost_of(word)
+        self._share(work, len(costs), _LOOKUPS_A_TASK if self._hubs else _SEARCHES_A_TASK, threads)
+
+    def _share(self, work: Callable[[slice, bool], None], jobs: int, a_task: int, threads: int | None) -> None:
+        """Call `work` with each slice of the jobs, and with whether its searches may release the interpreter's lock.
+
+        A search needs the lock to begin and to end, and to pass it between threads takes longer than a short search.
+        So a few tasks are timed, and the longer their searches take, the more threads share the rest.
+        """
+        threads, unlocked = thread_count(threads), False
+        tasks, timed = -(-jobs // a_task), 0
+
+        def do(task: int) -> float:
+            first = (task + tasks // 2) % tasks * a_task  # from the middle, as jobs may be sorted by their length
+            began = perf_counter()
+            work(slice(first, min(jobs, first + a_task)), unlocked)
+            return perf_counter() - began
+
+        if tasks and not self._hubs:
+            timed = min(tasks, _TIMED_TASKS)
+            worthwhile = int(min(map(do, range(timed))) / a_task / _SECONDS_A_THREAD)
+            threads = max(1, min(threads, worthwhile, _MOST_WORKSPACE_CELLS // len(self._board.cells)))
+            unlocked = worthwhile > 1
+        with Crew(threads) as crew:
+            crew.run(lambda task: do(timed + task), tasks - timed)
 
     def __getstate__(self) -> dict[str, Any]:
         """Plain arrays under their names, so that a later release can read the rest even if it has another index."""

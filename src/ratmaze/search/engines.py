@@ -71,10 +71,11 @@ def _diagonals_help(puzzle: Puzzle) -> cython.bint:
     return rules.corners != "never" or (rules.diagonal_cost < 2 and has_open_square(puzzle.board))
 
 
-def cheapest(puzzle: Puzzle, engine: Any = None, landmarks: Any = None) -> str | None:
+def cheapest(puzzle: Puzzle, engine: Any = None, landmarks: Any = None, unlocked: cython.bint = False) -> str | None:
     """A cheapest route between open ends. A test or a benchmark may name an `Engine` that suits the rules.
 
-    `landmarks` guide A*, if that is the engine.
+    `landmarks` guide A*, if that is the engine. If `unlocked`, the engine's loop releases the interpreter's lock.
+    That is for batches alone: beside a busy thread, one short query would wait milliseconds to get the lock back.
 
     Two quick looks come before any engine, and before the sample of the ground that picks one: the straight line
     between the ends, and whether an end is walled in.
@@ -87,7 +88,7 @@ def cheapest(puzzle: Puzzle, engine: Any = None, landmarks: Any = None) -> str |
     workspace: Workspace = borrow(puzzle.board)
     needs_tables: cython.bint = puzzle.board.costs is not None or puzzle.rules.mask != FOUR
     if workspace.lookout.begin(puzzle, puzzle.several_goals) and not (needs_tables and _is_hopeless(puzzle)):
-        word = _run(engine or pick_engine(puzzle), puzzle, workspace, landmarks)
+        word = _run(engine or pick_engine(puzzle), puzzle, workspace, landmarks, unlocked)
     workspace.give_back()
     return word
 
@@ -120,7 +121,7 @@ def _cost_without_walls(puzzle: Puzzle, goal: cython.int) -> cython.double:
 @cython.cfunc
 def _up_to_a_goal(puzzle: Puzzle, word: str) -> str:
     """A route to one goal may pass through another, and then it ends there."""
-    offsets: Ints = np.array(puzzle.board.offsets, np.intc).data
+    offsets: Ints = puzzle.board.offset_view()
     goals: Ints = np.array(puzzle.goals, np.intc).data
     moves: bytes = word.encode("ascii").translate(DIRECTIONS)
     address: cython.int = puzzle.start
@@ -141,23 +142,23 @@ def _is_hopeless(puzzle: Puzzle) -> cython.bint:
 
 
 @cython.cfunc
-def _run(engine: str, puzzle: Puzzle, workspace: Workspace, landmarks: Any) -> Any:
+def _run(engine: str, puzzle: Puzzle, workspace: Workspace, landmarks: Any, unlocked: cython.bint) -> Any:
     size: cython.int = len(puzzle.board.open)
     if engine == "hadlock" or engine == "hadlock then jumps":
         workspace.hadlock = workspace.hadlock or Hadlock(puzzle)
         hadlock: Hadlock = workspace.hadlock
-        if hadlock.aim(puzzle, workspace.lookout, size if engine == "hadlock" else size // AIMED_SHARE):
+        if hadlock.aim(puzzle, workspace.lookout, size if engine == "hadlock" else size // AIMED_SHARE, unlocked):
             return hadlock.word(puzzle)
         if engine == "hadlock":
-            hadlock.flood(puzzle)
+            hadlock.flood(puzzle, unlocked)
             return hadlock.word(puzzle)
         # A diagonal that passes no wall and costs 2 is as good as two straight moves.
-        word = None if _is_hopeless(puzzle) else _run("jumps", puzzle.under(_STAIRS), workspace, None)
+        word = None if _is_hopeless(puzzle) else _run("jumps", puzzle.under(_STAIRS), workspace, None, unlocked)
         return word and word.translate(_STRAIGHTENED)
     if engine == "stepper" or engine == "skipping stepper":
         workspace.stepper = workspace.stepper or Stepper(strips_of(puzzle.board))
-        return workspace.stepper.search(puzzle, workspace.lookout, engine != "stepper")
+        return workspace.stepper.search(puzzle, workspace.lookout, engine != "stepper", unlocked)
     open_list = workspace.open_list_for(puzzle.board)
     if engine == "jumps":
-        return by_jumps(puzzle, open_list, workspace.lookout)
-    return astar(puzzle, open_list, workspace.lookout, landmarks)
+        return by_jumps(puzzle, open_list, workspace.lookout, unlocked)
+    return astar(puzzle, open_list, workspace.lookout, landmarks, unlocked)

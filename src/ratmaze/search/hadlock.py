@@ -46,6 +46,7 @@ _MOVES_TO_A_DETOUR = cython.declare(cython.int, 32)
 
 @cython.cfunc
 @cython.inline
+@cython.nogil
 @cython.exceptval(check=False)
 def _visit_round(
     address: cython.Py_ssize_t,
@@ -82,6 +83,7 @@ def _visit_round(
 
 @cython.cfunc
 @cython.inline
+@cython.nogil
 @cython.exceptval(check=False)
 def _marks_round(address: cython.Py_ssize_t, ways: cython.int, stride: cython.Py_ssize_t, marks: Bytes) -> cython.int:
     """The bits of the marks that `ways` lead to."""
@@ -95,20 +97,26 @@ class Hadlock:
     def __init__(self, puzzle: Puzzle) -> None:
         self.cells: Any = None  # of the board that the marks were made from
         self.marks: Bytes = np.empty(len(puzzle.board.open), np.uint8).data
-        self.offsets: Ints = np.array(puzzle.board.offsets, np.intc).data
+        self.offsets: Ints = puzzle.board.offset_view()
         # The cells visited, in turn; and past the size of the board, the depth-first stack.
         self.log: Ints = np.empty(len(self.marks) + puzzle.board.rows + puzzle.board.cols + 4, np.intc).data
         self.visited = 0
 
-    def aim(self, puzzle: Puzzle, lookout: Lookout, most: cython.Py_ssize_t) -> cython.int:
+    def aim(self, puzzle: Puzzle, lookout: Lookout, most: cython.Py_ssize_t, unlocked: cython.bint) -> cython.int:
         """Search towards the goal. False if that was given up: after many detours, or past `most` cells."""
         self._restart(puzzle)
+        exits: FixedBytes = puzzle.board.open  # not read
+        if not puzzle.board.plain:
+            exits = puzzle.exits
+        if unlocked:
+            with cython.nogil:
+                return self._aim(puzzle, exits, lookout, most)
+        return self._aim(puzzle, exits, lookout, most)
+
+    def _aim(self, puzzle: Puzzle, exits: FixedBytes, lookout: Lookout, most: cython.Py_ssize_t) -> cython.int:
         marks: Bytes = self.marks
         log: Ints = self.log
         plain: cython.bint = puzzle.board.plain
-        exits: FixedBytes = puzzle.board.open  # not read
-        if not plain:
-            exits = puzzle.exits
         unvisited: cython.int = _UNVISITED
         from_start: cython.int = _FROM_START
         stride: cython.int = puzzle.board.stride
@@ -166,19 +174,25 @@ class Hadlock:
         self.visited = visited
         return True
 
-    def flood(self, puzzle: Puzzle) -> cython.int:
+    def flood(self, puzzle: Puzzle, unlocked: cython.bint) -> cython.int:
         """Search breadth-first from both ends, a cell from each in turn, until they meet or one runs dry.
 
         The first meeting is within one move of the shortest route, and all routes have the same parity.
         """
         self._restart(puzzle)
+        exits: FixedBytes = puzzle.board.open  # neither is read on a plain board
+        entrances: FixedBytes = puzzle.board.open
+        if not puzzle.board.plain:
+            exits, entrances = puzzle.exits, puzzle.entrances
+        if unlocked:
+            with cython.nogil:
+                return self._flood(puzzle, exits, entrances)
+        return self._flood(puzzle, exits, entrances)
+
+    def _flood(self, puzzle: Puzzle, exits: FixedBytes, entrances: FixedBytes) -> cython.int:
         marks: Bytes = self.marks
         log: Ints = self.log
         plain: cython.bint = puzzle.board.plain
-        exits: FixedBytes = puzzle.board.open  # neither is read on a plain board
-        entrances: FixedBytes = puzzle.board.open
-        if not plain:
-            exits, entrances = puzzle.exits, puzzle.entrances
         from_start: cython.int = _FROM_START
         from_goal: cython.int = _FROM_GOAL
         stride: cython.Py_ssize_t = puzzle.board.stride
@@ -209,7 +223,8 @@ class Hadlock:
                 behind = _visit_round(address, entrances[address], stride, marks, from_goal, log, behind, -1)
             widened += 1
             if not widened & 0xFFF:
-                breathe()
+                with cython.gil:
+                    breathe()
         if widened < min(visited, last - behind):
             self._join(address, FOUR if plain else entrances[address] if marks[address] & from_goal else exits[address])
         else:  # they never met

@@ -74,12 +74,12 @@ _LONGEST_RUN = cython.declare(cython.int, 0xFFFE)  # that sixteen bits hold
 _NO_MOVE = cython.declare(cython.int, -1)
 
 
-def by_jumps(puzzle: Puzzle, open_list: OpenList, lookout: Lookout) -> str | None:
+def by_jumps(puzzle: Puzzle, open_list: OpenList, lookout: Lookout, unlocked: cython.bint) -> str | None:
     """An edit takes over the board's `Jumps` and changes it (see repairs.py), so a search takes it away meanwhile."""
     kept, corners = indexes_of(puzzle.board).jumps, puzzle.rules.corners
     jumps: Jumps = kept.pop(corners, None) or Jumps(puzzle.board, corners)
     jumps.open_list = open_list
-    word = jumps.search(puzzle, lookout)
+    word = jumps.search(puzzle, lookout, unlocked)
     jumps.open_list = None  # type: ignore[assignment]  # the board must not keep it alive
     kept[corners] = jumps
     return word
@@ -132,16 +132,27 @@ class Jumps:
                         break
 
     @cython.cfunc
-    def search(self, puzzle: Puzzle, lookout: Lookout) -> Any:
+    def search(self, puzzle: Puzzle, lookout: Lookout, unlocked: cython.bint) -> Any:
         open_list: OpenList = self.open_list
         self.diagonal_cost = diagonal_grains(puzzle.rules.diagonal_cost) / GRAINS
         open_list.restart(puzzle.rules, (puzzle.start,), puzzle.goal, 1, lookout)
         self.goal, self.goal_row, self.goal_col = open_list.target, open_list.target_row, open_list.target_col
+        if unlocked:
+            with cython.nogil:
+                self._expand_all(open_list)
+        else:
+            self._expand_all(open_list)
+        return open_list.word(True)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def _expand_all(self, open_list: OpenList) -> cython.int:
         index: cython.int
         while True:
             count: cython.int = open_list.next_batch()
             if not count:
-                return open_list.word(True)
+                return 0
             for index in range(count):
                 address: cython.int = open_list.batch[index]
                 # If an earlier cell of this batch has just improved this one, its parent is out of date. It will be
@@ -150,6 +161,7 @@ class Jumps:
                     self._expand(address)
 
     @cython.cfunc
+    @cython.nogil
     @cython.exceptval(-1)
     def _expand(self, address: cython.int) -> cython.int:
         """Run from a jump point in each direction that a canonical route may take."""
@@ -176,6 +188,7 @@ class Jumps:
         return 0
 
     @cython.cfunc
+    @cython.nogil
     @cython.exceptval(-1)
     def _run_diagonally(
         self, origin: cython.int, row: cython.int, col: cython.int, move: cython.int, astray: cython.int
@@ -205,6 +218,7 @@ class Jumps:
 
     @cython.cfunc
     @cython.inline
+    @cython.nogil
     @cython.exceptval(-1)
     def _run_straight(
         self,
@@ -233,6 +247,7 @@ class Jumps:
         return 0
 
     @cython.cfunc
+    @cython.nogil
     @cython.exceptval(check=False)
     def _measure(self, address: cython.longlong, move: cython.int) -> cython.int:
         """Fill in the run from a cell that has an exit that way, and from each cell on it."""
@@ -258,6 +273,7 @@ class Jumps:
 
     @cython.cfunc
     @cython.inline
+    @cython.nogil
     @cython.exceptval(-1)
     def _offer(self, address: cython.int, origin: cython.int, cost: cython.double) -> cython.int:
         fresh: cython.int = self.open_list.fresh

@@ -12,6 +12,7 @@ cdef class Lookout:
     cdef tuple goals
 
     cdef int begin(self, Puzzle puzzle, bint from_start) except -1
-    cdef int look(self, long long work) except -1
-    cdef bint _spread(self, long long cells) except -1
-    cdef inline int _flood(self, int address) noexcept
+    cdef int look(self, long long work) except -1 nogil
+    cdef bint _spread(self, long long cells) except -1 nogil
+    cdef bint _holds_both_ends(self) except -1
+    cdef inline int _flood(self, int address) noexcept nogil

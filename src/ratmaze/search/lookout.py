@@ -68,7 +68,8 @@ class Lookout:
     def look(self, work: cython.longlong) -> cython.int:
         """How much more work to do before looking again, or 0 if the goal is walled in. Ctrl-C comes in here."""
         if work:
-            breathe()
+            with cython.gil:
+                breathe()
         return min(max(4096, 3 * work), 1 << 20) if self._spread(work // _WORK_TO_A_CELL) else 0
 
     def _spread(self, cells: cython.longlong) -> cython.bint:
@@ -83,6 +84,11 @@ class Lookout:
                 self._flood(address + aside - self.stride)
         if self.head < self.tail or not self.tail:
             return True
+        with cython.gil:
+            has_met: cython.bint = self._holds_both_ends()
+        return has_met
+
+    def _holds_both_ends(self) -> cython.bint:
         goal: cython.int
         for goal in self.goals:  # noqa: SIM110
             if self.flooded[goal] and self.flooded[self.start]:

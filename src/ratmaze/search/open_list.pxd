@@ -17,10 +17,11 @@ cdef class OpenList:
 
     cdef int restart(self, object rules, object sources, int target, double cheapest_cell, Lookout lookout) except -1
     cdef int guide(self, object landmark_costs, double unit) except -1
-    cdef int reserve(self, int count) except -1
-    cdef int next_batch(self) except -1
+    cdef int reserve(self, int count) except -1 nogil
+    cdef int next_batch(self) except -1 nogil
     cdef object word(self, bint from_sources)
-    cdef int _queue_fresh(self) except -1
-    cdef inline double _estimate(self, int address, double cost) noexcept
-    cdef inline int _file(self, int entry) noexcept
-    cdef int _advance(self) noexcept
+    cdef int _queue_fresh(self) except -1 nogil
+    cdef int _make_room(self, int entries) except -1
+    cdef inline double _estimate(self, int address, double cost) noexcept nogil
+    cdef inline int _file(self, int entry) noexcept nogil
+    cdef int _advance(self) noexcept nogil

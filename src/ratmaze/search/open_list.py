@@ -111,8 +111,9 @@ class OpenList:
     def reserve(self, count: cython.int) -> cython.int:
         """Let the `fresh` arrays hold `count` improvements."""
         if count > len(self.fresh_address):
-            self.fresh_address, self.fresh_parent = longer(self.fresh_address, count), longer(self.fresh_parent, count)
-            self.fresh_cost = longer(self.fresh_cost, count)
+            with cython.gil:
+                self.fresh_address = longer(self.fresh_address, count)
+                self.fresh_parent, self.fresh_cost = longer(self.fresh_parent, count), longer(self.fresh_cost, count)
         return 0
 
     def next_batch(self) -> cython.int:
@@ -150,11 +151,9 @@ class OpenList:
         return spell_links(self.parent, self.target, self.strips, from_sources)
 
     def _queue_fresh(self) -> cython.int:
-        most: cython.int = self.queued + self.fresh + 1
-        if most > len(self.batch):
-            self.entry_address, self.entry_next = longer(self.entry_address, most), longer(self.entry_next, most)
-            self.entry_cost, self.batch = longer(self.entry_cost, most), longer(self.batch, most)
-            self.batch_cost = longer(self.batch_cost, most)
+        if self.queued + self.fresh >= len(self.batch):
+            with cython.gil:
+                self._make_room(self.queued + self.fresh + 1)
         index: cython.int
         for index in range(min(self.fresh, len(self.log) - self.logged)):
             self.log[self.logged + index] = self.fresh_address[index]
@@ -171,6 +170,12 @@ class OpenList:
             self._file(entry)
         self.queued += self.fresh
         self.fresh = 0
+        return 0
+
+    def _make_room(self, entries: cython.int) -> cython.int:
+        self.entry_address, self.entry_next = longer(self.entry_address, entries), longer(self.entry_next, entries)
+        self.entry_cost, self.batch = longer(self.entry_cost, entries), longer(self.batch, entries)
+        self.batch_cost = longer(self.batch_cost, entries)
         return 0
 
     def _estimate(self, address: cython.int, cost: cython.double) -> cython.double:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 import cython
 
@@ -44,7 +45,8 @@ def first(puzzle: Puzzle) -> str | None:
     return word if word is not None and _fits(len(word), puzzle) else None
 
 
-def shortest(puzzle: Puzzle) -> str | None:
+def shortest(puzzle: Puzzle, landmarks: Any = None, unlocked: cython.bint = False) -> str | None:
+    """The last two are for a router: see `cheapest`."""
     rules = puzzle.rules
     if puzzle.start == puzzle.goal or _all_cost_the_same(puzzle):
         return first(puzzle)
@@ -55,7 +57,7 @@ def shortest(puzzle: Puzzle) -> str | None:
             return first(puzzle)
         return cheapest_tour(puzzle) if _tour_fits(puzzle) else None
     if not rules.turn_cost:
-        word = cheapest(puzzle)
+        word = cheapest(puzzle, None, landmarks, unlocked)
     else:
         word = None if an_end_is_walled_in(puzzle) else cheapest_constrained(puzzle, None)
     if word is None or rules.max_moves is None or (rules.max_moves != "fewest" and len(word) <= rules.max_moves):

@@ -55,6 +55,7 @@ _FIRST_WAY = cython.declare(FixedBytes, memoryview(bytes(lowest_bit(ways) & 7 fo
 # it.
 @cython.cfunc
 @cython.inline
+@cython.nogil
 @cython.exceptval(check=False)
 def _task(address: cython.longlong, ways: cython.longlong) -> cython.longlong:
     return (address << 8) | ways
@@ -62,6 +63,7 @@ def _task(address: cython.longlong, ways: cython.longlong) -> cython.longlong:
 
 @cython.cfunc
 @cython.inline
+@cython.nogil
 @cython.exceptval(check=False)
 def _address_of(task: cython.longlong) -> cython.longlong:
     return task >> 8
@@ -69,6 +71,7 @@ def _address_of(task: cython.longlong) -> cython.longlong:
 
 @cython.cfunc
 @cython.inline
+@cython.nogil
 @cython.exceptval(check=False)
 def _ways_of(task: cython.longlong) -> cython.longlong:
     return task & 0xFF
@@ -102,12 +105,11 @@ class Stepper:
         self.ring = np.empty(_BUCKETS * self.size, np.longlong).data
         self.ends = np.empty(_BUCKETS, np.longlong).data
 
-    def search(self, puzzle: Puzzle, lookout: Lookout, skips: cython.bint) -> str | None:
+    def search(self, puzzle: Puzzle, lookout: Lookout, skips: cython.bint, unlocked: cython.bint) -> str | None:
         """If it `skips` blind moves (see blind.py), it needs a table of them too."""
         board, corners = puzzle.board, puzzle.rules.corners
-        if (
-            table := exits_in_strips(board, corners)
-        ) is not self.table:  # to make views takes as long as a short search
+        table = exits_in_strips(board, corners)
+        if table is not self.table:  # to make views takes as long as a short search
             self.table, self.exits, self.onward = table, table.data, memoryview(onward_moves(corners != "never"))
         self.skips = skips
         if skips:
@@ -127,12 +129,17 @@ class Stepper:
         bucket: cython.int
         for bucket in range(_BUCKETS):
             self.ends[bucket] = bucket * self.size
-        self._spread(self._file(2), lookout)
+        if unlocked:
+            with cython.nogil:
+                self._spread(self._file(2), lookout)
+        else:
+            self._spread(self._file(2), lookout)
         if self.marks[self.goal] <= stale:
             return None
         return spell_marks(self.marks, 0, _DIRECTION_BITS, self.strips.offsets, self.strips.lanes, start, self.goal)
 
     @cython.cfunc
+    @cython.nogil
     @cython.exceptval(-1)
     def _spread(self, key: cython.longlong, lookout: Lookout) -> cython.int:
         """Empty the buckets from that of `key` downwards, until all are empty or none can improve on the goal."""
@@ -162,6 +169,7 @@ class Stepper:
 
     @cython.cfunc
     @cython.inline
+    @cython.nogil
     @cython.exceptval(check=False)
     def _may_improve_goal(self, key: cython.longlong) -> cython.bint:
         """Whether a cell with this key might reach the goal with more credit than the best way so far."""
@@ -169,6 +177,7 @@ class Stepper:
         return ceiling > (self.marks[self.goal] & ~_DIRECTION_BITS)
 
     @cython.cfunc
+    @cython.nogil
     @cython.exceptval(check=False)
     def _step(self, bucket: cython.int, head: cython.longlong, stop: cython.longlong) -> cython.longlong:
         """Take one move from each of a bucket's entries from `head` on, to `stop` at most; and say where that ended."""
@@ -204,6 +213,7 @@ class Stepper:
 
     @cython.cfunc
     @cython.inline
+    @cython.nogil
     @cython.exceptval(check=False)
     def _file(self, fresh: cython.longlong) -> cython.longlong:
         """Put the entries in the first so many numbers of `fresh` into their buckets, and return the last one's key."""
@@ -237,6 +247,7 @@ class Stepper:
         return key
 
     @cython.cfunc
+    @cython.nogil
     @cython.exceptval(-1)
     def _make_space(self, current: cython.int, head: cython.longlong) -> cython.longlong:
         """Drop a bucket's entries before `head`, and say how many moves may be taken before any bucket could fill."""
@@ -250,10 +261,18 @@ class Stepper:
         for bucket in range(_BUCKETS):
             fullest = max(fullest, self.ends[bucket] - bucket * size)
         if 2 * fullest > size:
-            self.size = 2 * size
-            ring = np.empty((_BUCKETS, self.size), np.longlong)
-            ring[:, :fullest] = np.reshape(self.ring, (_BUCKETS, size))[:, :fullest]
-            self.ring, self.fresh = ring.ravel().data, np.empty(self.size, np.longlong).data
-            for bucket in range(_BUCKETS):
-                self.ends[bucket] += bucket * size
+            with cython.gil:
+                self._double_buckets(fullest)
         return (self.size - fullest) // 4  # a move writes two entries, of two numbers each
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def _double_buckets(self, fullest: cython.longlong) -> cython.int:
+        ring = np.empty((_BUCKETS, 2 * self.size), np.longlong)
+        ring[:, :fullest] = np.reshape(self.ring, (_BUCKETS, self.size))[:, :fullest]
+        bucket: cython.int
+        for bucket in range(_BUCKETS):
+            self.ends[bucket] += bucket * self.size
+        self.size *= 2
+        self.ring, self.fresh = ring.ravel().data, np.empty(self.size, np.longlong).data
+        return 0

@@ -10,5 +10,5 @@ cdef class Strips:
     cdef int address(self, int row, int col) noexcept
     cpdef int from_board(self, int board_address) noexcept
     cdef int to_board(self, int address) noexcept
-    cdef int row(self, int address) noexcept
-    cdef int col(self, int address) noexcept
+    cdef int row(self, int address) noexcept nogil
+    cdef int col(self, int address) noexcept nogil
