@@ -84,8 +84,11 @@ class Router:
         """A cheapest route, the same on every run, or None. Among equals it may not be that of `Routes.shortest`."""
         board = self._board
         puzzle = Puzzle(board, self._rules, board.address(start, "start"), board.address(goal, "goal"), self._maze)
-        word = self._hubs.word(puzzle) if self._hubs else search.shortest(puzzle, self._landmarks)
+        word = self._hubs.word(puzzle) if self._hubs else self._search(puzzle, False)
         return None if word is None else Route(puzzle, word)
+
+    def _search(self, puzzle: Puzzle, unlocked: bool) -> str | None:
+        return search.shortest(puzzle, self._landmarks, True, unlocked)
 
     def costs(self, starts: ArrayLike, goals: ArrayLike, *, threads: int | None = None) -> NDArray[np.float64]:
         """The least cost from each of `starts` to the same one of `goals`, or inf where there is no way.
@@ -150,7 +153,7 @@ class Router:
                 return
             for place, (start, goal) in enumerate(zip(starts.tolist(), goals.tolist(), strict=True), some.start):
                 puzzle = Puzzle(self._board, self._rules, start, goal)
-                word = search.shortest(puzzle, self._landmarks, unlocked)
+                word = self._search(puzzle, unlocked)
                 costs[place] = np.inf if word is None else puzzle.cost_of(word)
 
         self._share(work, len(costs), _LOOKUPS_A_TASK if self._hubs else _SEARCHES_A_TASK, threads)

@@ -71,11 +71,14 @@ def _diagonals_help(puzzle: Puzzle) -> cython.bint:
     return rules.corners != "never" or (rules.diagonal_cost < 2 and has_open_square(puzzle.board))
 
 
-def cheapest(puzzle: Puzzle, engine: Any = None, landmarks: Any = None, unlocked: cython.bint = False) -> str | None:
+def cheapest(
+    puzzle: Puzzle, engine: Any = None, landmarks: Any = None, skips: cython.bint = False, unlocked: cython.bint = False
+) -> str | None:
     """A cheapest route between open ends. A test or a benchmark may name an `Engine` that suits the rules.
 
-    `landmarks` guide A*, if that is the engine. If `unlocked`, the engine's loop releases the interpreter's lock.
-    That is for batches alone: beside a busy thread, one short query would wait milliseconds to get the lock back.
+    The rest are for a router. `landmarks` guide A*. With `skips` the stepper always skips, which amid clutter repays
+    its table only over many queries. If `unlocked`, the engine's loop releases the interpreter's lock. That is for
+    batches alone: beside a busy thread, one short query would wait milliseconds to get the lock back.
 
     Two quick looks come before any engine, and before the sample of the ground that picks one: the straight line
     between the ends, and whether an end is walled in.
@@ -88,7 +91,10 @@ def cheapest(puzzle: Puzzle, engine: Any = None, landmarks: Any = None, unlocked
     workspace: Workspace = borrow(puzzle.board)
     needs_tables: cython.bint = puzzle.board.costs is not None or puzzle.rules.mask != FOUR
     if workspace.lookout.begin(puzzle, puzzle.several_goals) and not (needs_tables and _is_hopeless(puzzle)):
-        word = _run(engine or pick_engine(puzzle), puzzle, workspace, landmarks, unlocked)
+        engine = engine or pick_engine(puzzle)
+        word = _run(
+            "skipping stepper" if skips and engine == "stepper" else engine, puzzle, workspace, landmarks, unlocked
+        )
     workspace.give_back()
     return word
 

@@ -45,8 +45,10 @@ def first(puzzle: Puzzle) -> str | None:
     return word if word is not None and _fits(len(word), puzzle) else None
 
 
-def shortest(puzzle: Puzzle, landmarks: Any = None, unlocked: cython.bint = False) -> str | None:
-    """The last two are for a router: see `cheapest`."""
+def shortest(
+    puzzle: Puzzle, landmarks: Any = None, skips: cython.bint = False, unlocked: cython.bint = False
+) -> str | None:
+    """All but the puzzle are for a router: see `cheapest`."""
     rules = puzzle.rules
     if puzzle.start == puzzle.goal or _all_cost_the_same(puzzle):
         return first(puzzle)
@@ -57,7 +59,7 @@ def shortest(puzzle: Puzzle, landmarks: Any = None, unlocked: cython.bint = Fals
             return first(puzzle)
         return cheapest_tour(puzzle) if _tour_fits(puzzle) else None
     if not rules.turn_cost:
-        word = cheapest(puzzle, None, landmarks, unlocked)
+        word = cheapest(puzzle, None, landmarks, skips, unlocked)
     else:
         word = None if an_end_is_walled_in(puzzle) else cheapest_constrained(puzzle, None)
     if word is None or rules.max_moves is None or (rules.max_moves != "fewest" and len(word) <= rules.max_moves):
