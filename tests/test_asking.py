@@ -419,6 +419,8 @@ def test_a_sign_that_marks_no_gap_is_a_title():
         ("Start: top right\nGoal: bottom left", (0, 3), (2, 0)),
         ("The rat starts in the lower-left corner, and the cheese is at the top left.", (2, 0), (0, 0)),
         ("Start: B1\nEnd: D2", (0, 1), (1, 3)),
+        ("Go from the top right corner to the bottom left", (0, 3), (2, 0)),
+        ("It starts at the bottom left and reaches the top right", (2, 0), (0, 3)),
         ("print(solve(maze, (0, 1), (2, 0)))", (0, 1), (2, 0)),
     ],
 )
@@ -442,6 +444,15 @@ def test_ends_may_be_assigned_together():
         ("The rat can move in eight directions", "8"),
         ("The rat can move 4 cells", "RD"),
         ("It cannot move up or left", "RD"),
+        ("# The rat can move up, down,\n# left and right", "UDLR"),
+        ("The rat can move up, down, left\nand right.", "UDLR"),
+        ("It can move one cell up/down/left/right, but not diagonally", "UDLR"),
+        ("It can move up, down, left, right or diagonally", "8"),
+        ("It can move in all four directions", "4"),
+        ("It can move in two directions: up and right only", "UR"),
+        ("Ghosts can move up and down", "RD"),
+        ("Moves: up down left right", "UDLR"),
+        ("Moves: U, R, NW", "RD"),
     ],
 )
 def test_moves_may_be_stated_in_a_sentence(words, moves):
@@ -458,3 +469,46 @@ def test_two_matrices_side_by_side_are_not_joined():
 
 def test_two_rows_of_two_cells_may_have_decimal_commas():
     assert parse("1,0;0,0\n1,0;1,0") == Maze(["10", "11"])
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Go from 'S' to 'G' avoiding walls",
+        "Find the path avoiding '#' cells",
+        "Help 'S' find the exit",
+        "'S' and 'G' are the start and the goal",
+    ],
+)
+def test_a_symbol_in_quotes_is_no_legend_by_itself(words):
+    assert parse(f"{words}\nS..#\n.#..\n#..G") == parse("S..#\n.#..\n#..G")
+
+
+@pytest.mark.parametrize("words", ["Walls are '.', and the path is '#'.", "Use '.' for walls"])
+def test_a_word_links_a_symbol_to_its_meaning(words):
+    assert readings(f"{words}\n#..\n##.\n.##")[0] == {"wall": "."}
+
+
+@pytest.mark.parametrize("words", ["1 wall", "1 wall, 0 path"])
+def test_a_terse_legend_is_no_row(words):
+    assert readings(f"{words}\n0 0 1 0\n1 0 0 0\n0 0 1 0")[0] == {"wall": 1}
+
+
+def test_a_sentence_with_four_sides_heads_no_table_of_rooms():
+    assert parse(f"Go from the top left to the bottom right\n{BARE}") == parse(BARE)
+
+
+def test_the_own_ends_are_offered_after_those_in_words():
+    assert readings(f"{BARE}\nThe origin is at the bottom left") == [{"start": (2, 0)}, {"start": (0, 0)}]
+
+
+def test_a_word_is_no_sign_beside_other_marks_or_over_numbers():
+    marked = GAPPED.replace("#.....#", "#s...g#")
+    assert parse(f"{marked}\nEND") == parse(marked)
+    assert readings(GAPPED.replace("#.....#", "#@...$#") + "\nEND")[0] == {"wall": "#", "start": "@", "goal": "$"}
+    assert readings(f"{GAPPED}\nGoal\n3 1\nStart\n1 1")[0].keys() == {"start", "goal"}
+
+
+def test_the_corners_in_numbers_are_no_sign_that_a_ring_is_wall():
+    ring = "1 1 1 1\n1 0 0 1\n1 1 1 1"
+    assert parse(f"{ring}\nprint(solve(maze, (0, 0), (2, 3)))") == parse(ring)

@@ -66,7 +66,7 @@ def _are_ones_walls(table: Table, grid: Grid, said: Remarks, options: Options, n
     corners = [(0, 0), (len(grid) - 1, grid.shape[1] - 1)]
     on_zeros = [cell for cell in cells if isinstance(cell, tuple) and is_inside(cell, grid) and not grid[cell]]
     are_on_zeros = len(on_zeros) == 2 and cells != corners
-    numbers = len(said.numbers.values) if said.numbers else 0
+    numbers = len(said.numbers.values) if said.numbers and said.numbers.values != [0, 0, *corners[1]] else 0
     if (are_on_zeros or numbers == 4) and is_plainly_ringed(grid):
         notes.append("the 1s ring the maze round its ends, so they are its walls")
         return True

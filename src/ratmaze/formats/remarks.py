@@ -27,6 +27,7 @@ _FILLER = (
 _LEAD = rf"{_ENDING}(?!\W*\[\[)(?:{_FILLER}){{0,40}}+"
 _AT = rf"({_LEAD})(\d{{1,9}})(?:\1{_ENDING}|int\b|{_FILLER}){{1,40}}+(\d{{1,9}})(?!\.?\d|,? ?\d)"
 _PLACE = r"(?:\W|(?:is|at|in|the|cell)\b){1,20}+((?:top|upper|bottom|lower)[ -](?:left|right)|(?-i:[A-Z])\d{1,3})\b"
+_FROM_TO = rf"(?i)\bfrom({_PLACE}(?: corner| cell)?) to(?={_PLACE})"
 _SHORT_NAMES = {"start": r"s(?=[rcxy]\b)", "goal": r"[ge](?=[rcxy]\b)"}  # as in "sx = 1, sy = 2"
 _NAMED_PAIR = re.compile(r"([^\W\d]++)(?:\W{0,3}[:=]\W{0,3}|\s*+[(\[])(\d{1,9})[, ] *+(\d{1,9})\b(?![,. ]+\d)")
 _CALL = r"\b(\w++)\(\w++" + r", ?[(\[](\d{1,9}), ?(\d{1,9})[)\]]" * 2  # solve(maze, (0, 1), (2, 0))
@@ -37,15 +38,28 @@ _MEANINGS = {
     "floor": "path|open|free|empty|floor|passage|passable|walkable",
 } | {role: "|".join(names) for role, names in ROLE_NAMES.items()}
 _MEANING = "|".join(rf"\b(?P<{meaning}>{words})\b" for meaning, words in _MEANINGS.items())
-# Half of an entry in a legend. A 0 or a 1 may be anywhere in a sentence; another needs its "=", or quotes.
+# Half of an entry in a legend. A 0 or a 1 may be anywhere in a sentence. Another symbol needs its "=", or quotes and
+# a word that links it to its meaning: "from 'S' to 'G' avoiding walls" is no legend.
 _SYMBOL = r"(?<![\w.,#])(?<!maze )(?<!level )[01](?=(?:'?s)?(?![\w.]|[ ,]++\d))|(?<![\w#])[^\s,'\"`*](?=['\"`*]* *+= )"
-_SYMBOL += r"|(?<=['\"`])[^\s,](?=['\"`] )"
+_LINK = r"(?:are |(?:is|for|means|marks|represents|denotes|indicates) (?:an? |the )?)?"
+_SYMBOL += rf"|(?<=['\"`])[^\s,](?=['\"`] {_LINK}(?:{'|'.join(_MEANINGS.values())})\b)"
+_SYMBOL += r"|(?:(?<= is ['\"`])|(?<= are ['\"`]))[^\s,](?=['\"`])"
 _ENTRY = rf"(?i)(?P<symbol>{_SYMBOL})|{_MEANING}"
 
-_MOVES = r"""(?im)(?:(?:^|[,;])[#/* "']*+(?:allowed )?(?:moves|directions)(?: allowed)?"""
-_MOVES += r"|\b(?:can|may) (?:only )?move (?:only |in )?)"
-_MOVES += r"""["'*]*+ *+[:=]?[ "'*]*+(\w[\w, -]*)"""
-_LETTERS = {"U": "U|N|UP|NORTH", "D": "D|S|DOWN|SOUTH", "L": "L|W|LEFT|WEST", "R": "R|E|RIGHT|EAST"}
+_LETTERS = {"U": "up|north|u|n", "D": "down|south|d|s", "L": "left|west|l|w", "R": "right|east|r|e"}
+_WAY = r"\b(?:{})(?:wards?)?\b".format("|".join(f"(?P<{letter}>{names})" for letter, names in _LETTERS.items()))
+_ANY_WAY = re.sub(r"\?P<.>", "?:", _WAY)
+_AND = r"""(?:[ ,/()"'*-]|(?:and|or)\b)++"""
+# "Moves:" or "may move", and then a number of directions, a list of them, or their letters.
+_MOVES = (
+    r"""(?im)(?:(?:^|[,;])[#/* "']*+(?:allowed )?(?:moves|directions)(?: allowed)?["'*]*+ *+[:=]?[ "'*]*+"""
+    r"|\b(?P<sentence>can|may) (?:only )?move (?:(?:only|in|all|any|of|the|either|one|cell|square|step|to) )*+"
+    r"(?:(?:two|three|[23]) directions\W++)?)"
+    r"(?:(?P<count>[48]|four|eight)(?= *+(?:$|[^\w -])|[ -](?:way|dir|conn|neigh))"
+    rf"|(?P<ways>{_ANY_WAY}(?:{_AND}{_ANY_WAY})++)(?P<diagonal>{_AND}(?:diag|[ns][ew]\b|north|south))?"
+    r"|(?P<letters>[udlrnsew]{2,4}) *+(?:$|[^\w ,-]))"
+)
+_WRAPPED = r"(?i)(,| and| or) *+\n[#/* ]*+|\n[#/* ]*+(?=and |or )"  # a line's end within a list
 
 
 class Numbers(NamedTuple):
@@ -86,9 +100,17 @@ def remarks_in(text: str, beside: str = "") -> Remarks:
         legend.setdefault("wall", "1")
     start, goal = (cells[0] if cells else None for cells in (starts, goals))
     numbers = _other_cells(text, starts + goals)
+    return Remarks(start, goal, legend, _moves_in(text), numbers, (*goals[1:],), _places_in(text))
+
+
+def _places_in(text: str) -> dict[str, str]:
+    """
+    >>> _places_in("Go from the top right to A4.")
+    {'start': 'top right', 'goal': 'A4'}
+    """
+    text = re.sub(r"(?i)\breach\w*", "goal", re.sub(_FROM_TO, r"start\1 goal", text))
     named = {role: re.search(rf"(?i)\b(?:{_MEANINGS[role]})s?\b{_PLACE}", text) for role in ROLE_NAMES}
-    places = {role: found[1] for role, found in named.items() if found}
-    return Remarks(start, goal, legend, _moves_in(text), numbers, (*goals[1:],), places)
+    return {role: found[1] for role, found in named.items() if found}
 
 
 def _ends_in(text: str, role: str) -> Iterator[Cell]:
@@ -125,14 +147,14 @@ def _moves_in(text: str) -> str | None:
     >>> [_moves_in(text) for text in ("Moves: 8-way", "moves = up, right", "Directions: NSEW", "moves: RRD")]
     ['8', 'UR', 'UDRL', None]
     """
-    if not (found := re.search(_MOVES, text)):
+    if not (found := re.search(_MOVES, re.sub(_WRAPPED, r"\1 ", text))):
         return None
-    value = found[1].strip().upper().replace("FOUR", "4").replace("EIGHT", "8")
-    if count := re.match(r"([48])(?:$|,|[ -](?:WAY|DIR|CONN|NEIGH))", value):
-        return count[1]
-    words = re.findall(r"\w+", re.sub(" (?:AND|OR) ", " ", value))
-    letters = [
-        next((letter for letter, names in _LETTERS.items() if re.fullmatch(names, word)), "?")
-        for word in (words if len(words) > 1 else value)
-    ]
-    return "".join(letters) if "?" not in letters and len({*letters}) == len(letters) > 1 else None  # "RRD" is a route
+    if found["count"]:
+        return "4" if found["count"].lower() in ("4", "four") else "8"
+    ways = re.finditer(_WAY, (found["ways"] or " ".join(found["letters"])).lower())
+    letters = "".join(str(way.lastgroup) for way in ways)
+    if len({*letters}) < len(letters) or (found["sentence"] and {*letters} in ({*"UD"}, {*"LR"})):
+        return None  # "RRD" is a route, and what "can move up and down" is not the rat
+    if found["diagonal"]:
+        return "8" if len(letters) == 4 else None
+    return letters

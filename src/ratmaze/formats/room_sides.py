@@ -111,7 +111,10 @@ def read_side_table(lines: Lines, top: int, notes: list[str]) -> tuple[Table, Li
     texts = [text.strip(" ") for text in lines.texts[top:] if not is_blank(text)]
     header, below = texts[0].replace('"', ""), "".join(texts[1:2])
     delimiter = next((sign for sign in DELIMITERS if sign in header), " ")
-    sides = [side for side in map(side_of, header.split(delimiter)) if side is not None]
+    names = header.lower().split(delimiter)
+    sides = [side for side in map(side_of, names) if side is not None]
+    if delimiter == " " and len(header.split()) > 4 and not any({*axes} <= {*names} for axes in (*AXES, ["cell"])):
+        return None  # a sentence, such as "from the top left to the bottom right"
     least = 3 if "cell" in header else 4  # pyamaze's header is still its own with a column lost
     if not (least <= len({*sides}) == len(sides) and below.count(delimiter) > 2 and re.search("(?i)[0-9]|true", below)):
         return None

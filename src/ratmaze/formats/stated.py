@@ -58,7 +58,8 @@ class Stated(NamedTuple):
         own = self._own_ends()
         cells = {role: _cell_at(place, self.cells, own.values()) for role, place in places.items()}
         if own and not _agrees(cells, own):
-            raise MazeError(f"the text gives {_spelt(places)}", cells, dict.fromkeys(cells, ...))
+            unmoved = {role: own[role] for role in cells}
+            raise MazeError(f"the text gives {_spelt(places)}", cells, unmoved, dict.fromkeys(cells, ...))
 
     def _own_ends(self) -> Ends:
         return _corners(self.cells) if self.in_rooms else own_ends(self.grid)

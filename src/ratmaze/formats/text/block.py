@@ -112,7 +112,7 @@ def _extent(like: Likeness) -> tuple[int, int]:
 
 
 def _is_title_of_marks(like: Likeness, first: int, last: int) -> bool:
-    """Whether the first line, such as "A B", has a blank and letters that the rows below lack, with a floor there."""
+    """Whether the first line, such as "A B", has a blank and letters that the rows lack, and they have a floor."""
     title, rows = like.rows[first].strip(), like.rows[first + 1 : last]
     if like.between != PACKED or len(rows) < 2 or " " not in title or not title.replace(" ", "").isalpha():
         return False

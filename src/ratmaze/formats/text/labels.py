@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from ratmaze.formats.alphabets import MARKS, WALLS
 from ratmaze.formats.remarks import ROLE_NAMES
 from ratmaze.formats.scan import symbols_in
-from ratmaze.formats.text.lines import Lines, is_blank, is_writing, words_of
+from ratmaze.formats.text.lines import NUMBERS, Lines, is_blank, is_writing, words_of
 
 _LABEL = re.compile(
     r"\s*+(?:(?:input|maze|grid|matrix) ?[:=](?=\s*(?:[01][ ,]+){2})|(?:row ?)?\d{1,9}+(?::|[.)] )|>|- )"
@@ -63,10 +63,15 @@ def with_signs_inside(lines: Lines, notes: list[str]) -> Lines:
         col = texts[beyond].find(sign)
         is_mark = sign.upper() in MARKS and col in gap and texts[at][col] != " "  # on a blank floor, it may be a row
         mark, col = (sign, col) if is_mark else (_SIGNS.get(sign.lower(), ""), gap[0])
-        if mark and (is_mark or MARKS.isdisjoint(symbols_in(lines.only(rows).texts))):
+        heads_numbers = any(map(NUMBERS.fullmatch, texts[beyond + 1 : beyond + 2]))
+        if is_mark or (mark and not (heads_numbers or _has_marks("".join(lines.only(rows).texts)))):
             texts[beyond], texts[at] = "", texts[at][:col] + mark + texts[at][col + 1 :]
             notes.append(f"the {sign!r} outside the wall is read as in the gap beside it")
     return Lines(texts, lines.numbers)
+
+
+def _has_marks(cells: str) -> bool:
+    return any(symbol.upper() in MARKS or cells.count(symbol) == 1 for symbol in symbols_in([cells]))
 
 
 def without_header(lines: Lines, declared: Collection[str], notes: list[str]) -> Lines:

@@ -96,4 +96,5 @@ def is_writing(line: str, declared: Collection[str] = ()) -> bool:
 def _are_words_cells(words: Counter[str], declared: Collection[str]) -> bool:
     cells = _CELL_WORDS.union(word.lower() for word in declared if len(word) > 1)
     has_cell = any(word in cells or (count > 1 and word.isalpha()) for word, count in words.items())
-    return has_cell and len(words) <= 4 and "is" not in words
+    is_legend = "wall" in words and ("0" in words or "1" in words) and words.total() == len(words)  # "1 wall, 0 path"
+    return has_cell and len(words) <= 4 and "is" not in words and not is_legend
