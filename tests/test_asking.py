@@ -512,3 +512,17 @@ def test_a_word_is_no_sign_beside_other_marks_or_over_numbers():
 def test_the_corners_in_numbers_are_no_sign_that_a_ring_is_wall():
     ring = "1 1 1 1\n1 0 0 1\n1 1 1 1"
     assert parse(f"{ring}\nprint(solve(maze, (0, 0), (2, 3)))") == parse(ring)
+
+
+def test_a_lone_letter_may_be_an_item_between_two_other_marks():
+    assert {"wall": "#", "start": "@", "goal": "$"} in readings("#######\n@..T..#\n#.###.$\n#######")
+
+
+def test_a_size_in_rooms_may_share_a_number_with_the_size_in_blocks():
+    blocks = "###########\n#S....#...#\n#.###.#.#.#\n#...#...#G#\n###########"
+    assert parse(f"2 5\n{blocks}") == parse(blocks)
+
+
+def test_a_lost_row_is_noticed_where_the_ends_follow_the_size():
+    with pytest.raises(MazeError, match="nor the size of the 5x7 grid"):
+        parse(f"6 7 0 1 5 5\n{GAPPED}")

@@ -24,6 +24,7 @@ class Marks(NamedTuple):
     goals: Sequence[Cell] = ()
     doubt: tuple[Remedy, ...] = ()  # if several marks may not all be goals: what the user could give to settle it
     spare: Sequence[str] = ()  # rare symbols that may mark an end, though nothing says so
+    is_unsure: bool = False  # the one mark may be an item, as T for a trap, and two spare symbols the ends
 
 
 NO_MARKS = Marks()
@@ -54,11 +55,11 @@ def choose(
     found = {"start": _starts(options.start, marks), "goal": _goals(grid, options.goal, marks)}
     missing = [role for role in ROLES if not found[role]]
     if missing and kind != "classic":
-        cells = _unmarked(grid, kind, found, marks.spare, notes, find_gaps)
+        cells = _unmarked(grid, kind, found, marks, notes, find_gaps)
         found = {role: found[role] or [cell] for role, cell in zip(ROLES, cells, strict=True)}
     elif len(missing) == 2 and marks.spare and not (grid[0, 0] and grid[-1, -1]):
         cause = f"a corner is a wall, and {quote(marks.spare[0])} may mark an end"
-        raise _which_ends(cause, grid, missing, marks.spare, find_gaps(()))
+        raise _which_ends(cause, grid, missing, marks, find_gaps(()))
     starts, goals = found.values()
     return starts[0] if starts else None, goals[0] if len(goals) == 1 else goals or None
 
@@ -84,7 +85,7 @@ def _goals(grid: Grid, given: End | SeveralGoals, marks: Marks) -> list[Cell]:
 
 
 def _unmarked(
-    grid: Grid, kind: Kind, found: dict[str, list[Cell]], spare: Sequence[str], notes: list[str], find_gaps: FindGaps
+    grid: Grid, kind: Kind, found: dict[str, list[Cell]], marks: Marks, notes: list[str], find_gaps: FindGaps
 ) -> Sequence[Cell]:
     """A start and a goal from the gaps, or else from the open cells, to stand for those that are not yet `found`."""
     missing = [role for role in ROLES if not found[role]]
@@ -102,19 +103,19 @@ def _unmarked(
     elif gaps:
         count = "one gap" if len(gaps) == 1 else f"{len(gaps):,} gaps"
         cause = f"nothing is marked and the border has {count}, at {listed(gaps)}"
-    elif spare:
-        cause = f"the border has no gap, and {quote(spare[0])} may mark an end"
+    elif marks.spare:
+        cause = f"the border has no gap, and {quote(marks.spare[0])} may mark an end"
     else:
         notes.append(
             f"nothing is marked and the border has no gap, so {subject} taken from the first and last open cell"
         )
         return first_and_last(grid)
-    raise _which_ends(cause, grid, missing, spare, free)
+    raise _which_ends(cause, grid, missing, marks, free)
 
 
-def _which_ends(cause: str, grid: Grid, missing: list[str], spare: Sequence[str], gaps: list[Cell]) -> MazeError:
+def _which_ends(cause: str, grid: Grid, missing: list[str], marks: Marks, gaps: list[Cell]) -> MazeError:
     """The question for ends that nothing settles. It offers rare symbols, then gaps, then the first and last cell."""
-    symbols, outermost = [*spare[:3]], dict(zip(ROLES, first_and_last(grid), strict=True))
+    symbols, outermost = [*marks.spare[:3]], dict(zip(ROLES, first_and_last(grid), strict=True))
     picks: list[Sequence[Any]] = [*permutations(symbols, len(missing))]
     if len(missing) == 1:
         picks += [[gaps]] * (missing == ["goal"] and 1 < len(gaps) < 10) + [[gap] for gap in gaps[:2] + gaps[-2:]]
@@ -124,6 +125,8 @@ def _which_ends(cause: str, grid: Grid, missing: list[str], spare: Sequence[str]
         picks += [*permutations([*gaps, *symbols], 2), *((end, outermost["goal"]) for end in (*gaps, *symbols))]
         picks += [(outermost["start"], end) for end in (*gaps, *symbols)]
     offers = [dict(zip(missing, pick, strict=True)) for pick in picks]
+    if marks.is_unsure and len(symbols) > 1:
+        offers.insert(1, dict(zip(ROLES, symbols, strict=False)))
     return MazeError(cause, *offers, {role: outermost[role] for role in missing}, dict.fromkeys(missing, ...))
 
 

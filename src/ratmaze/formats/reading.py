@@ -173,7 +173,9 @@ def _marks(census: Census, grid: Grid, legend: Legend, options: Options) -> ends
     if not marking.has_both and (len(census.symbols) > 2 or marks.starts or marks.goals):
         named = legend.walls * (options.wall is not None)
         unused = marking.without([name for name in census.symbols if name not in named])
-        marks = marks._replace(spare=spare_symbols(census, unused))
+        lone = "".join(marking.start + marking.goal).upper()
+        is_unsure = lone not in "SG" and options.start is options.goal is None
+        marks = marks._replace(spare=spare_symbols(census, unused), is_unsure=is_unsure)
     if marking.is_inferred and options.wall is options.start is options.goal is None:
         _mind_gaps(census, grid, marks, legend, options)
     return _with_several_goals(census, grid, marks, marking.goal, options) if len(marks.goals) > 1 else marks

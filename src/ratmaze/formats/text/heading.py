@@ -63,7 +63,8 @@ class Heading:
             return Numbers(values, where, may_be_ends=len(values) == 4)
         rows, cols = shapes[0]
         mismatch = MazeError(f"{where} is neither a row of {cols:,} cells nor the size of the {rows}x{cols} grid")
-        if not table.thin and len(lines[first]) == 2 and {*lines[first]} & {rows, cols}:
+        sides = {*lines[first][:2]} if len(lines[first]) in (2, 6) else set()  # alone, or before the two ends
+        if not table.thin and sides & {rows, cols} and sides != {rows // 2, cols // 2}:
             raise mismatch  # one side fits, so rows or columns have been lost
         return Numbers(values, where, mismatch)
 
