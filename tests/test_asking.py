@@ -494,6 +494,12 @@ def test_a_terse_legend_is_no_row(words):
     assert readings(f"{words}\n0 0 1 0\n1 0 0 0\n0 0 1 0")[0] == {"wall": 1}
 
 
+@pytest.mark.parametrize("words", ["`#` wall, `.` floor", "# wall, . floor", "'#' wall", "wall #, path ."])
+def test_a_terse_legend_of_symbols_is_no_row(words):
+    drawing = "S..#\n.#..\n#..G"
+    assert parse(f"{words}\n{drawing}") == parse(f"{drawing}\n{words}") == parse(drawing)
+
+
 def test_a_sentence_with_four_sides_heads_no_table_of_rooms():
     assert parse(f"Go from the top left to the bottom right\n{BARE}") == parse(BARE)
 

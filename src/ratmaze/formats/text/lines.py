@@ -96,5 +96,6 @@ def is_writing(line: str, declared: Collection[str] = ()) -> bool:
 def _are_words_cells(words: Counter[str], declared: Collection[str]) -> bool:
     cells = _CELL_WORDS.union(word.lower() for word in declared if len(word) > 1)
     has_cell = any(word in cells or (count > 1 and word.isalpha()) for word, count in words.items())
-    is_legend = "wall" in words and ("0" in words or "1" in words) and words.total() == len(words)  # "1 wall, 0 path"
+    symbols = [word for word in words if len(word.strip("`")) == 1 and not word.isalpha()]
+    is_legend = "wall" in words and words.total() == len(words) == 2 * len(symbols)  # "1 wall, 0 path"
     return has_cell and len(words) <= 4 and "is" not in words and not is_legend
