@@ -2,6 +2,7 @@
 
 import io
 import json
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -59,6 +60,12 @@ def attempt(read, source, **options):
 @given(scraps | st.text(max_size=30) | damaged(TEXTS, st.sampled_from(["", *PIECES])), options)
 def test_any_text(text, options):
     attempt(formats.parse, text, **options)
+
+
+def test_every_tiny_text():
+    for length in range(1, 5):
+        for characters in product("012, \n#S", repeat=length):
+            attempt(formats.parse, "".join(characters))
 
 
 @given(st.binary(max_size=40) | damaged(FILES, st.binary(min_size=1, max_size=1)), options)

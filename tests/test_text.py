@@ -648,6 +648,11 @@ def widened(rows, size=2):
     return "\n".join("".join(cell * size for cell in row) for row in rows)
 
 
+@pytest.mark.parametrize(("text", "cells"), [("0,2", [[False, True]]), ("2 0", [[True, False]])])
+def test_a_lone_row_is_not_the_size_of_no_rows(text, cells):
+    assert parse(text, wall="0").grid.tolist() == cells
+
+
 @pytest.mark.parametrize("size", [2, 3])
 @pytest.mark.parametrize(("wall", "floor"), ["#.", "▓░", "X_"])
 def test_wide_cells_with_any_floor(wall, floor, size):

@@ -121,7 +121,7 @@ def _is_title_of_marks(like: Likeness, first: int, last: int) -> bool:
 
 def _is_size_of_two_columns(like: Likeness, index: int, last: int) -> bool:
     """Whether a line that could be a row of two cells is their size, and holds a number that no cell holds."""
-    size = words_of(like.texts[index]) if index >= 0 and like.width == 2 else []
+    size = words_of(like.texts[index]) if 0 <= index < last - 1 and like.width == 2 else []
     if sorted(size) != sorted([str(last - index - 1), "2"]):
         return False
     return bool({*size} - {*words_of(" ".join(like.texts[index + 1 : last])), *like.declared})
