@@ -483,6 +483,7 @@ def test_notes(text, note):
         ("#####\n#S..#\n#..G\n#####", "line 3 has 4 cells, but line 1 has 5"),
         ("1,1,1\n0,,1\n1,1,1", r"an empty cell on line 2 at \(1, 1\)"),
         ("1 nan\n1 1", r"NaN on line 1 at \(0, 1\)"),
+        ("1 0 1\n1 \u0131nf 0\n1 1 1", "'\u0131nf' on line 2"),  # a dotless i, which float() does not take
         # brackets
         ("[[1,1,1],[0,1],[1,1,1]]", "row 1, on line 1, has 2 cells, but row 0 has 3"),
         ("[[1,1,1],[0,1,1],[1,1,1]", "never closed"),

@@ -10,7 +10,7 @@ from ratmaze.formats.source import Grid
 from ratmaze.limits import check_size
 from ratmaze.rules import Cell
 
-NUMBER = re.compile(r"[-+]?(?:(?:[0-9]++[.,]?[0-9]*+|\.[0-9]++)(?:e[-+]?[0-9]++)?|nan|inf)", re.IGNORECASE)
+NUMBER = re.compile(r"[-+]?(?:(?:[0-9]++[.,]?[0-9]*+|\.[0-9]++)(?:e[-+]?[0-9]++)?|nan|inf)", re.I | re.ASCII)
 TRUTHS = {"true": "1", "false": "0"}
 STAND_INS = range(0xF0000, 0x110000)  # private characters, which stand for cells of several
 
