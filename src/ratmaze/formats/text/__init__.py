@@ -26,7 +26,6 @@ from ratmaze.formats.text.ruled import without_ruling
 from ratmaze.formats.text.wide import single_width
 from ratmaze.formats.thin_walled import block_of
 from ratmaze.limits import check_size
-from ratmaze.rules import make_rules
 
 __all__ = ["lines_of", "read_lines", "with_moves"]
 _NO_LINES = numbered([])
@@ -75,7 +74,6 @@ def _stated_in(caption: re.Match[str], as_blocks: bool) -> Options:
 
 
 def with_moves(source: Source, moves: str) -> Source:
-    make_rules(moves)
     return replace(source, kind=stated_kind(source.maze, moves), moves=moves)
 
 

@@ -142,7 +142,7 @@ def _floor_rows(texts: list[str], rows: list[str], width: int) -> set[int]:
     if len(blank) == 1:  # an editor may have stripped its spaces: it counts if the maze has no other gap or mark
         drawn = [rows[index].ljust(width) for index in inked]
         cut = rows[blank[0] - 1] == rows[blank[0] + 1] == rows[inked[0]]  # as between two mazes
-        if " " not in _border(drawn, width) and len(symbols_in(drawn)) < 3 and (len(drawn) == 2 or not cut):
+        if " " not in _border(drawn, width) and len(symbols_in(drawn)) < 3 and not cut:
             return {*blank}
     return {index for index in blank if len(texts[index]) == len(texts[inked[0]]) >= width}
 

@@ -7,7 +7,7 @@ Each dialect parses all of the lines or declines. The one that makes the most ev
 import csv
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import islice
 from operator import ne
@@ -143,8 +143,7 @@ def _evenly_spaced(line: str, between: str) -> str:
     return digits.decode() if digits.isdigit() and codes == first[0].encode() * len(digits) else ""
 
 
-def without_end_signs(rows: Iterable[str]) -> list[str]:
+def without_end_signs(rows: list[str]) -> list[str]:
     """Packed rows, less the commas or semicolons that end them where none is a cell."""
-    rows = [*rows]
     bare = [row.rstrip(",;") for row in rows]
     return rows if any("," in row or ";" in row for row in bare if not is_blank(row)) else bare
