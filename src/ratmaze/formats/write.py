@@ -1,7 +1,6 @@
 """A maze as the text, record or PNG note that loads back as the same maze. Every later release must read these."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -14,6 +13,7 @@ from ratmaze.formats.alphabets import SURE_GOALS, are_few_goals, is_plainly_ring
 from ratmaze.formats.legend import is_inside_out
 from ratmaze.formats.record import read_record
 from ratmaze.formats.source import NOTE_KEY, Grid, Options, Source
+from ratmaze.formats.stated import own_ends
 from ratmaze.formats.text import lines_of, read_lines
 from ratmaze.maze import Maze
 
@@ -33,11 +33,9 @@ def maze_matrix(source: Source) -> str:
     maze, grid = source.maze, source.maze.grid
     if maze.exits:
         raise MazeError("a matrix cannot hold walls between cells: write a drawing, JSON or a PNG")
-    with suppress(MazeError):
-        found = ends.settle(grid, ends.NO_MARKS, Options(), []).maze
-        is_in_doubt = is_plainly_ringed(grid) or is_inside_out(grid)
-        if (found.start, found.goals) == (maze.start, maze.goals) and not is_in_doubt:
-            return matrix_text(grid)
+    has_own_ends = len(maze.goals) == 1 and own_ends(grid) == {"start": maze.start, "goal": maze.goal}
+    if has_own_ends and not (is_plainly_ringed(grid) or is_inside_out(grid)):
+        return matrix_text(grid)
     return f"{matrix_text(grid)}\n# {_caption(source)}, wall 0"
 
 
