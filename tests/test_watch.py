@@ -282,3 +282,8 @@ class TestInTmux:
         tmux("send-keys", "C-c")
         assert "Traceback" not in self.screen_with(tmux, "status 130")
         assert self.modes(tmux) == "alternate 0 cursor 1"
+
+
+def test_the_tree_of_naive_goes_on_through_a_goal_that_is_a_wall():
+    maze = ratmaze.Maze([[1, 0, 1]], goal=[(0, 1), (0, 2)])
+    assert b">0,2<" in Lesson(maze, make_rules("RD"), "naive").tree()

@@ -85,7 +85,7 @@ class Lesson:
             raise MazeError(f"a tree is drawn as '.svg' or '.png', not {quote(extension)}")
         heading = f"The {'search' if self._method == 'bfs' else 'recursion'} tree of {self._method}"
         facts = ", ".join(self._facts()).replace("×", "x")  # a PNG's font has no such sign
-        arguments = self._scene, self._course.moves, self.tally, heading, facts
+        arguments = self._scene, self._course, self.tally, heading, facts
         if extension == ".svg":
             return slide(Svg, *arguments).encode()
         from ratmaze.render.png import Png

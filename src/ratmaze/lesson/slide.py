@@ -5,7 +5,6 @@ the right of a call that is still on the stack, and its moves left to try are wr
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -22,6 +21,7 @@ from ratmaze.render.figures import AnyCanvas, badged, centres, draw_ends, draw_g
 from ratmaze.render.scene import Scene
 from ratmaze.render.sides import sides_of
 from ratmaze.render.thin_walls import draw_sides
+from ratmaze.textbook.course import Course
 
 WIDTH, HEIGHT, MARGIN = 1600, 900, 40  # pixels
 TOP, BOTTOM = 130, 850  # of the maze and the tree
@@ -53,21 +53,19 @@ class Box(NamedTuple):
     folded: int
 
 
-def slide(
-    kind: type[AnyCanvas], scene: Scene, moves: Sequence[str], tally: Tally, heading: str, facts: str
-) -> AnyCanvas:
+def slide(kind: type[AnyCanvas], scene: Scene, course: Course, tally: Tally, heading: str, facts: str) -> AnyCanvas:
     """The tree of all the tally's steps, or of as many as fit, with a note that says so."""
     steps = list(islice(tally, MOST_STEPS))
     for _ in tally:  # the note tells how long the whole search is
         pass
 
     def is_too_large(count: int) -> bool:
-        return _Layout.of(Tree(steps[:count], moves, scene.goals)).font < LEAST_FONT
+        return _Layout.of(Tree(steps[:count], course.moves, course.goals)).font < LEAST_FONT
 
     shown = len(steps)
     if is_too_large(shown):
         shown = bisect_left(range(shown), True, key=is_too_large) - 1
-    tree = Tree(steps[:shown], moves, scene.goals)
+    tree = Tree(steps[:shown], course.moves, course.goals)
     layout = _Layout.of(tree)
     canvas = kind.blank(WIDTH, HEIGHT)
     canvas.text((MARGIN, 50), heading, 34, INK, "start", bold=True)
