@@ -2,6 +2,7 @@
 
 import json
 import socket
+import sys
 import threading
 from http.client import HTTPConnection
 
@@ -122,6 +123,17 @@ def test_a_count_that_is_too_large_says_so(server, monkeypatch, limit, value):
     monkeypatch.setattr(classroom, limit, value)
     assert ask(server, "count", WIDE_OPEN)[1] == {"text": "Too large to count here", "exact": None}
     assert ask(server, "heat", WIDE_OPEN)[1] == {"shares": None}
+
+
+def test_a_count_may_have_any_number_of_digits(server):
+    rows = ["." * 256, "." * 256, "#" * 255 + ".", "." * 256, "." * 256, "." + "#" * 255] * 42
+    usual = sys.get_int_max_str_digits()  # any test of a command lifts the limit
+    sys.set_int_max_str_digits(4300)
+    try:
+        reply = ask(server, "count", RECORD | {"maze": rows, "goals": [[251, 0]], "moves": "4"})[1]
+    finally:
+        sys.set_int_max_str_digits(usual)
+    assert reply["exact"].isdecimal() and len(reply["exact"]) > 4300 and reply["text"].startswith("About")
 
 
 def test_work_stops_when_the_page_stops_waiting(server, monkeypatch):

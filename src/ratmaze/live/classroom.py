@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
 from time import monotonic
 from typing import Any, TypeAlias, TypeVar
 
@@ -110,7 +111,7 @@ def _count(request: Fields, check: Check) -> Fields:
         return {"text": "Too large to count here", "exact": None}
     if not total:  # through every cell, to find the reason could take a long search
         return {"text": "No route" if job.rules.every_cell else f"No route: {job.routes.why_none()}", "exact": "0"}
-    digits = str(total)
+    digits = str(Decimal(total))  # `str` alone refuses a number of over 4,300 digits
     rounded = f"About {digits[0]}.{digits[1:3]} × 10^{len(digits) - 1} routes"
     return {"text": rounded if len(digits) > LONGEST_COUNT else counted(total, "route"), "exact": digits}
 
