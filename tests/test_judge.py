@@ -14,6 +14,7 @@ import student
 
 import ratmaze
 from ratmaze import Maze, MazeError
+from ratmaze.judging import Program
 from ratmaze.judging.trials import MOST_ROUTES, trial_mazes
 from ratmaze.rules import NAMES, make_rules
 
@@ -146,6 +147,29 @@ def test_the_same_seed_gives_the_same_mazes():
 def test_a_function_that_misbehaves_fails(function, reason):
     assert ratmaze.judge(function, "RD", timeout=0.3).verdict.reason == reason
     assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs an alarm")
+def test_an_alarm_that_rings_at_once_is_put_away():
+    handler = signal.getsignal(signal.SIGALRM)
+    for _ in range(50):
+        ratmaze.judge(lambda grid: "", "RD", n=1, timeout=1e-9)
+        assert (signal.getitimer(signal.ITIMER_REAL), signal.getsignal(signal.SIGALRM)) == ((0, 0), handler)
+
+
+@pytest.mark.parametrize("error", [ValueError("bad"), SyntaxError("bad", ("a.py", 1, 1, "text"))])
+def test_a_crash_is_named_by_its_exception_and_not_by_a_note(error):
+    def solve(grid):
+        raise error
+
+    error.add_note("a note")
+    assert ratmaze.judge(solve, "RD").problem == f"crash: the function raised {type(error).__name__}: bad"
+
+
+@pytest.mark.parametrize("command", ["a.py", b"a.py", Path("a.py"), [], ["a.py", 3]])
+def test_a_command_is_a_list_of_words(command):
+    with pytest.raises(MazeError, match="a command is a list"):
+        Program(command)
 
 
 def test_a_function_is_judged_where_there_is_no_timer(monkeypatch):

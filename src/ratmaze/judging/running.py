@@ -53,7 +53,8 @@ class Function:
             return Run(given, None, "timeout", f"the function had not returned after {timeout:g} s")
         except (Exception, SystemExit) as error:
             frames = traceback.format_tb(error.__traceback__)[1:]
-            said = " ".join(traceback.format_exception_only(error)[-1].split())[:200]
+            lines = traceback.format_exception_only(error)  # a syntax error's place is indented, and notes come last
+            said = " ".join(next(line for line in lines if not line.startswith(" ")).split())[:200]
             return Run(given, None, "crash", f"the function raised {said}", "".join(frames[-1:]))
         if isinstance(output, list) and len(output) > MOST_YIELDED:
             return Run(given, output, "endless-output", f"the function gave over {counted(MOST_YIELDED, 'item')}")
@@ -70,9 +71,9 @@ def _alarm(seconds: float) -> Iterator[None]:
     def ring(*_: object) -> None:
         raise _OutOfTime
 
-    handler = signal.signal(signal.SIGALRM, ring)
-    timer = signal.setitimer(signal.ITIMER_REAL, seconds, 0.1)  # again and again, in case of a bare `except:`
+    handler, timer = signal.signal(signal.SIGALRM, ring), signal.getitimer(signal.ITIMER_REAL)
     try:
+        signal.setitimer(signal.ITIMER_REAL, seconds, 0.1)  # again and again, in case of a bare `except:`
         yield
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
@@ -92,7 +93,8 @@ class Program:
     symbols: str | None = None
 
     def __post_init__(self) -> None:
-        if isinstance(self.command, str) or not self.command:
+        parts = self.command if isinstance(self.command, Sequence) and not isinstance(self.command, str) else ()
+        if not parts or not all(isinstance(part, str | bytes | os.PathLike) for part in parts):
             raise MazeError(f"a command is a list, of a program and its arguments, not {quote(self.command)}")
         if self.symbols is not None:
             check_symbols(self.symbols)
