@@ -39,8 +39,6 @@ def open_picture(data: bytes, kind: str) -> Image.Image:
         raise TooLargeError(f"the picture is past the limit of 2^28 ({MAX_CELLS:,}) pixels") from None
     except Exception as error:  # Pillow's decoders raise all kinds
         raise MazeError(f"this {kind.upper()} picture cannot be read: {' '.join(str(error).split())[:100]}") from None
-    if not image.width or not image.height:
-        raise MazeError("there is no maze: the picture is empty")
     if kind == "Png" and data[PNG_DEPTH] == 16 and image.mode == "RGB" and "transparency" in image.info:
         # Pillow keeps the high byte of each pixel, but all 16 bits of the colour that is transparent.
         image.info["transparency"] = tuple(level >> 8 for level in image.info["transparency"])

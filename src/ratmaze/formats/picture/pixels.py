@@ -15,6 +15,7 @@ Edges: TypeAlias = NDArray[np.intp]
 Box: TypeAlias = tuple[slice, slice]
 
 COLOURED = 30  # a colour whose channels are further apart than this is no grey
+SAMPLE = 20_000  # colours that stand for a whole picture
 _LUMA = np.array([77, 150, 29], np.uint16)  # in 256ths
 
 
@@ -78,16 +79,16 @@ def off_blends(colours: Colours, one: Colours, other: Colours, most: float = 1) 
     return np.abs(offset - share * way).max(axis=0)
 
 
-def typical(colours: Colours, axis: int = -1) -> Colours:
-    """The colour of median shade along an axis. Unlike the median of each channel, it is one that occurs."""
-    middle = colours.shape[axis] // 2
-    order = np.argsort(shade(colours)[None], axis=axis, kind="stable").take([middle], axis)
-    return np.take_along_axis(colours, order, axis).squeeze(axis)
+def typical(colours: Colours) -> Colours:
+    """The colour of median shade along the last axis. Unlike the median of each channel, it is one that occurs."""
+    middle = colours.shape[-1] // 2
+    order = np.argsort(shade(colours)[None], kind="stable").take([middle], -1)
+    return np.take_along_axis(colours, order, -1).squeeze(-1)
 
 
-def some(colours: Colours, most: int = 20_000) -> Colours:
-    """About so many colours at most, from all over a picture. The step is odd, so as to meet posts and rooms."""
-    step = int((colours[0].size / most) ** 0.5) | 1 if min(colours.shape[1:]) > 100 else 1
+def some(colours: Colours) -> Colours:
+    """A sample of colours from all over a picture. The step is odd, so as to meet posts and rooms."""
+    step = int((colours[0].size / SAMPLE) ** 0.5) | 1 if min(colours.shape[1:]) > 100 else 1
     return colours[:, ::step, ::step].reshape(len(colours), -1)
 
 
