@@ -39,7 +39,8 @@ def _above(pixels: Colours, rows: Edges, cols: Edges, tones: Tones) -> tuple[int
     first = max(0, top - 1 - min(size // 3, 2 + size // 8))  # clear of blur
     require(not (size > 6 and len(cols) > 3 and first < top - 2 and _has_ticks(pixels[:, first], cols)))
     colour = typical(pixels[:, first, cols[0] : cols[-1]])
-    inwards = pixels[:, max(first, top - 3) : middles(rows)[0] + 1].take(middles(cols), axis=2)
+    nearest = max(first, top - 3)
+    inwards = pixels[:, nearest : middles(rows)[0] + 1].take(middles(cols), axis=2)
     if distance(tones.dark, colour).min() <= tones.tolerance:  # a darker line on dark is a seam between tiles
         inwards = np.maximum(inwards, colour[:, None, None])
     apart = distance(inwards, colour)
@@ -47,7 +48,6 @@ def _above(pixels: Colours, rows: Edges, cols: Edges, tones: Tones) -> tuple[int
         way = np.median(apart[:, alike], axis=1)
         if way.max() - max(way[0], way[-1]) > min(tones.tolerance, FAINT_LINE):
             return None
-    nearest = max(first, top - 3)
     plain = (distance(pixels[:, nearest::-1, cols[0] : cols[-1]], colour) <= tones.contrast * 0.45).all(axis=1)
     near = [tone for tone in (DARK, LIGHT) if distance(tones.colours(tone), colour).min() <= tones.tolerance]
     return [*near, OTHER][0], top - nearest - 1 + int(np.argmin(np.append(plain, False)))

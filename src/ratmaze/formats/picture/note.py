@@ -25,7 +25,7 @@ def from_note(image: Image, options: Options) -> Source | None:
         for edges, side in zip(lattice[:2], image.size[::-1], strict=True):
             if edges.ndim != 1 or edges[0] < 0 or edges[-1] > side or np.diff(edges).min() < 1:
                 return None
-        rows, cols = len(lattice.rows) - 1, len(lattice.cols) - 1
+        rows, cols = lattice.shape
         check_size(rows, cols)
         grid = _unpacked(note["open"], rows, cols)
         exits = {move: _unpacked(bits, rows, cols) for move, bits in dict(note.get("exits", {})).items()}

@@ -26,8 +26,9 @@ def straightened(pixels: Colours) -> Image.Image | None:
     if not drawing.any():
         return None
     corners = _corners(drawing)
-    top, right, bottom, left = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
-    is_straight = np.abs(corners - np.roll(corners, -1, axis=0)).min(axis=1).max() <= 1
+    sides = corners - np.roll(corners, -1, axis=0)
+    top, right, bottom, left = np.linalg.norm(sides, axis=1)
+    is_straight = np.abs(sides).min(axis=1).max() <= 1
     if min(top, right, bottom, left) < 0.15 * min(image.size) or (is_straight and is_flat(pixels)):
         return None
     size = np.array([top + bottom, left + right]) / 2

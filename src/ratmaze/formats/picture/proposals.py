@@ -126,7 +126,10 @@ def _magnified(pixels: Colours) -> Lattice | None:
 
 
 def find_tracing(image: Image, pixels: Colours, told: str | None) -> tuple[Tracing, Image, Colours]:
-    """The tracing, and the picture that its lattice is in: a photograph is set straight first."""
+    """The tracing, the picture that its lattice is in, and the pixels that were traced.
+
+    A photograph is set straight first. A texture is blurred, in the pixels alone.
+    """
     if freehand.is_robot_map(pixels):
         return freehand.read_robot_map(pixels, told), image, pixels
     search = Search(pixels, told)
